@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.contrib.staticfiles import handlers
-from django.views.decorators.cache import cache_control
+from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect, sync_playwright
 
 PROGRAMS = {
@@ -12,6 +11,11 @@ PROGRAMS = {
     "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
+LAUNCHING = {
+    "chromium": {"args": ["--process-per-site"]},
+    "firefox": {"channel": "moz-firefox"},  # an unpatched one
+}
+DESKTOP = {"width": 1280, "height": 720}
 # Chromium and htmx both log every request that is refused, fails or is replaced by a newer one.
 PROVOKED = ("Failed to load resource", "Response Status Error", "htmx:send", "htmx:afterRequest")
 
@@ -26,15 +30,27 @@ def browser(browser_name):
         give_up(f"no {browser_name} on PATH")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop running
-        channel = "moz-firefox" if browser_name == "firefox" else None  # an unpatched one
-        yield playwright[browser_name].launch(executable_path=path, channel=channel)
+        patch.setattr(WSGIRequestHandler, "disable_nagle_algorithm", True)  # 40 ms a request
+        yield playwright[browser_name].launch(executable_path=path, **LAUNCHING[browser_name])
+
+
+@pytest.fixture(scope="package")
+def window(browser, live_server):
+    """The tests' tabs share its cache, and a process that its first tab keeps alive.
+
+    To fetch and compile the scripts afresh took a quarter of each test.
+    """
+    with browser.new_context(base_url=live_server.url, viewport=DESKTOP) as context:
+        context.new_page().goto("/static/logo.svg")
+        yield context
 
 
 @pytest.fixture
-def page(browser, live_server):
-    """A desktop page on the live site. A script error or a policy violation fails the test."""
-    context = browser.new_context(base_url=live_server.url, viewport={"width": 1280, "height": 720})
-    page = context.new_page()
+def page(window, live_server):
+    """A new visitor's tab. A script error or a policy violation fails the test."""
+    window.clear_cookies()
+    window.set_offline(False)
+    page = window.new_page()
     errors = []
 
     def note(message):
@@ -44,14 +60,9 @@ def page(browser, live_server):
     page.on("console", note)
     page.on("pageerror", lambda error: errors.append(str(error)))
     yield page
-    context.close()
+    window.set_offline(True)  # or what a page sends as it closes would reach the next test
+    page.close()
     assert errors == []
-
-
-@pytest.fixture
-def kept_static_files(monkeypatch):
-    """For a test that loads many pages. The live server would send its static files each time."""
-    monkeypatch.setattr(handlers, "serve", cache_control(max_age=3_600)(handlers.serve))
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from playwright.sync_api import expect
 
 from tests.jobs.helpers import run_jobs
 
-from .hands import retype
+from .hands import retype, visit
 
 
 @pytest.mark.main_flow
 def test_a_childrens_book_is_built_corrected_and_played(page, serious_findings):
-    page.goto("/mazes/books/?count=3&seed=1&level=1&last_level=", wait_until="networkidle")
+    visit(page, "/mazes/books/?count=3&seed=1&level=1&last_level=")
     page.get_by_label("Theme, for children").select_option("sea")
     retype(page.get_by_label("About how many cells"), "30")
     page.get_by_text("Author, first pages and cover").click()

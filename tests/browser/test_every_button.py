@@ -266,7 +266,7 @@ def reach(client, shared, settings, monkeypatch):
 
 
 @pytest.fixture
-def presser(page, live_server, kept_static_files):
+def presser(page, live_server):
     page.emulate_media(reduced_motion="reduce")
     return Presser(page, live_server.url)
 

@@ -30,7 +30,7 @@ def faults_on(page):
 
 
 @pytest.mark.parametrize("language", ["fr", "ru"])
-def test_no_text_is_cut_on_a_phone(page, client, language, kept_static_files):
+def test_no_text_is_cut_on_a_phone(page, client, language):
     save_maze(client)
     load_draft(client)
     page.set_viewport_size(PHONE)

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from .hands import visit
+
 
 def test_the_jobs_of_the_home_page_are_one_click_from_a_tool(page):
     def jobs_on(address):
@@ -26,7 +28,7 @@ def test_the_keyboard_keeps_its_place(page):
 
 
 def test_a_double_click_on_a_tab_asks_once(page, delay):
-    page.goto("/mazes/?rows=5&cols=5&seed=1", wait_until="networkidle")
+    visit(page, "/mazes/?rows=5&cols=5&seed=1")
     asked = []
     page.on("request", lambda request: asked.append("/print/" in request.url))
     delay(400)

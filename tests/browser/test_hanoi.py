@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from apps.puzzles.models import HanoiGame, Score
 
+from .hands import reload, visit
+
 
 def point_at(page, peg):
     box = page.locator(".picture svg").bounding_box()
@@ -11,7 +13,7 @@ def point_at(page, peg):
 
 @pytest.mark.main_flow
 def test_make_an_illegal_move_undo_win_and_find_the_score(page, serious_findings):
-    page.goto("/puzzles/hanoi/?discs=2", wait_until="networkidle")
+    visit(page, "/puzzles/hanoi/?discs=2")
     moves, status = page.locator("#moves"), page.locator("#status")
     page.get_by_label("Your name").fill("Ada")
     page.mouse.click(*point_at(page, 2))
@@ -33,7 +35,7 @@ def test_make_an_illegal_move_undo_win_and_find_the_score(page, serious_findings
     page.mouse.move(*point_at(page, 2), steps=3)
     page.mouse.up()
     expect(moves).to_have_text("1")
-    page.reload(wait_until="networkidle")
+    reload(page)
     page.keyboard.type("1323")  # faster than the server answers
     expect(status).to_contain_text("You won in 3 moves, the fewest possible.")
 
@@ -44,7 +46,7 @@ def test_make_an_illegal_move_undo_win_and_find_the_score(page, serious_findings
 
 @pytest.mark.main_flow
 def test_quick_clicks_on_undo_all_count(page):
-    page.goto("/puzzles/hanoi/?discs=3", wait_until="networkidle")
+    visit(page, "/puzzles/hanoi/?discs=3")
     page.keyboard.type("131232")
     expect(page.locator("#moves")).to_have_text("3")
     page.evaluate("for (const _ of [1, 2, 3]) document.getElementById('undo').click()")
@@ -52,7 +54,7 @@ def test_quick_clicks_on_undo_all_count(page):
 
 
 def test_stop_the_solver_move_by_hand_and_finish_from_there(page):
-    page.goto("/puzzles/hanoi/?discs=3", wait_until="networkidle")
+    visit(page, "/puzzles/hanoi/?discs=3")
     page.get_by_role("button", name="Show solution").click()
     expect(page.locator("#step")).not_to_have_text("0 of 7")
     page.evaluate("document.querySelectorAll('[data-seek]')[3].click()")  # between two frames
@@ -70,7 +72,7 @@ def test_stop_the_solver_move_by_hand_and_finish_from_there(page):
 
 
 def begin(page, moves="", discs=3):
-    page.goto(f"/puzzles/hanoi/?discs={discs}&player=Ada", wait_until="networkidle")
+    visit(page, f"/puzzles/hanoi/?discs={discs}&player=Ada")
     page.keyboard.type(moves)
     expect(page.locator("#moves")).to_have_text(str(len(moves) // 2))
 

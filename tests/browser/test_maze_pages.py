@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.library.items import mask_file
 
+from .hands import visit
 from .test_mazes import click_cell
 from .test_round import frame
 
@@ -16,7 +17,7 @@ ROUND = "/mazes/round/?outer=9&inner=4&seed=777&solution=1&speed=1&solve_speed=1
 
 
 def open_slowly(page, delay, address):
-    page.goto(address, wait_until="networkidle")
+    visit(page, address)
     delay(300)
 
 
@@ -84,7 +85,7 @@ def test_choosing_a_picture_keeps_what_was_typed_for_a_book(page, delay):
 def test_a_shape_is_picked_from_pictures_that_load_only_when_asked_for(page):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
-    page.goto("/mazes/", wait_until="networkidle")
+    visit(page, "/mazes/")
     assert not [url for url in fetched if "/pictures/" in url]
     page.get_by_text("Seed, shape and level").click()
     page.locator("#shape-gallery summary").click()
@@ -97,7 +98,7 @@ def test_a_shape_is_picked_from_pictures_that_load_only_when_asked_for(page):
 
 
 def test_a_book_of_too_many_mazes_says_why_it_is_not_built(page, in_view):
-    page.goto("/mazes/books/", wait_until="networkidle")
+    visit(page, "/mazes/books/")
     page.locator("#id_count").fill("600")
     page.get_by_role("button", name="Build the book").click()
     expect(page.locator("#id_count_error")).to_contain_text("from 1 to 500")
@@ -108,7 +109,7 @@ def test_a_book_of_too_many_mazes_says_why_it_is_not_built(page, in_view):
 
 
 def test_refused_radii_leave_the_same_maze_to_play(page):
-    page.goto(f"{ROUND}&step=40", wait_until="networkidle")
+    visit(page, f"{ROUND}&step=40")
     walked = page.locator("dd:has(#walked) small").text_content()
     for wrong in ("30", "31"):
         with page.expect_response(lambda response: response.status == 400):
@@ -125,7 +126,7 @@ def test_refused_radii_leave_the_same_maze_to_play(page):
     "address", [ROUND, "/mazes/watch/?solution=1&speed=1&preview=animated"], ids=["round", "watch"]
 )
 def test_a_switch_in_mid_animation_carries_on_from_the_step_on_screen(page, delay, address):
-    page.goto(f"{address}&step=100", wait_until="networkidle")
+    visit(page, f"{address}&step=100")
     page.get_by_role("button", name="Play", exact=True).click()
     delay(150)
     for switch in ("Black on white", "Show solution"):
@@ -158,7 +159,7 @@ def test_the_race_names_its_winner_and_counts_steps(page):
     ],
 )
 def test_a_laptop_shows_the_whole_stage_and_no_control_moves_it(page, in_view, address, control):
-    page.goto(address, wait_until="networkidle")
+    visit(page, address)
     assert in_view(page.locator(".stage"))
     page.get_by_label(control).scroll_into_view_if_needed()
     top, before = page.evaluate("scrollY"), page.url
@@ -171,7 +172,7 @@ def test_a_laptop_shows_the_whole_stage_and_no_control_moves_it(page, in_view, a
 
 def zoomed_in(page, address):
     """The picture, and its view before and after."""
-    page.goto(address, wait_until="networkidle")
+    visit(page, address)
     picture = page.locator(".picture svg.drawing")
     whole = picture.get_attribute("viewBox")
     page.get_by_role("button", name="Zoom in").click()

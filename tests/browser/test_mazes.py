@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from apps.mazes.engine.formats import read_maze
 
-from .hands import retype
+from .hands import retype, visit
 
 
 def click_cell(page, row, column, rows, cols):
@@ -54,7 +54,7 @@ def test_a_refused_paste_keeps_its_text_and_names_the_line(page):
 
 
 def test_a_dropped_file_is_loaded(page):
-    page.goto("/mazes/", wait_until="networkidle")
+    visit(page, "/mazes/")
     transfer = page.evaluate_handle(
         """() => {
             const transfer = new DataTransfer();
@@ -75,7 +75,7 @@ def test_a_failed_refresh_says_so(page):
 
 
 def test_a_large_maze_zooms_and_pans_without_picking_a_cell(page):
-    page.goto("/mazes/?rows=300&cols=300", wait_until="networkidle")
+    visit(page, "/mazes/?rows=300&cols=300")
     picture = page.locator(".picture svg.drawing")
 
     def view():

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from apps.mazes.engine.pictures import NIGHT, Layout
 from apps.mazes.engine.rings import ring
 
+from .hands import visit
+
 SLOW = "/mazes/round/?outer=9&seed=5&solution=1&speed=1&solve_speed=1"
 STEPS = 2 * 253 - 1
 
@@ -23,7 +25,7 @@ def offered_pngs(page):
 
 
 def test_exports_are_offered_by_phase(page):
-    page.goto(f"{SLOW}&step=20", wait_until="networkidle")
+    visit(page, f"{SLOW}&step=20")
     assert offered_pngs(page) == ["Current state"]
     page.get_by_role("slider", name="Step").fill(str(STEPS))
     expect(page.locator("#walked")).to_have_text(str(STEPS))
@@ -35,7 +37,7 @@ def test_exports_are_offered_by_phase(page):
 
 
 def test_the_current_state_is_the_frame_on_screen(page):
-    page.goto(f"{SLOW}&step=150", wait_until="networkidle")
+    visit(page, f"{SLOW}&step=150")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(frame(page)).not_to_have_attribute("data-step", "150")
     page.get_by_role("button", name="Pause").click()
@@ -58,7 +60,7 @@ def test_the_current_state_is_the_frame_on_screen(page):
 
 
 def test_a_change_in_mid_animation_drops_the_late_frame_and_the_timer(page):
-    page.goto(f"{SLOW}&step=0&preview=instant", wait_until="networkidle")
+    visit(page, f"{SLOW}&step=0&preview=instant")
     held = []
     page.route(re.compile("step="), lambda route: held.append(route))
     with page.expect_request(re.compile("step=")):
@@ -73,7 +75,7 @@ def test_a_change_in_mid_animation_drops_the_late_frame_and_the_timer(page):
 
 
 def test_a_change_of_speed_applies_without_restarting(page):
-    page.goto(f"{SLOW}&step=300", wait_until="networkidle")
+    visit(page, f"{SLOW}&step=300")
     steps = []
     page.on("request", lambda request: steps.extend(re.findall(r"step=([\d.]+)", request.url)))
     page.get_by_role("button", name="Play", exact=True).click()
@@ -86,7 +88,7 @@ def test_a_change_of_speed_applies_without_restarting(page):
 
 @pytest.mark.main_flow
 def test_another_maze_plays_from_the_start(page):
-    page.goto(SLOW, wait_until="networkidle")
+    visit(page, SLOW)
     page.get_by_role("button", name="Another").click()
     expect(frame(page)).to_have_attribute("data-phase", "generating")
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
@@ -94,7 +96,7 @@ def test_another_maze_plays_from_the_start(page):
 
 
 def test_typing_goes_on_undisturbed_while_the_last_field_is_applied(page):
-    page.goto(f"{SLOW}&preview=instant", wait_until="networkidle")
+    visit(page, f"{SLOW}&preview=instant")
     page.get_by_role("spinbutton", name="Outer radius").fill("30")
     held = []
     page.route(re.compile("outer=30"), lambda route: held.append(route), times=1)

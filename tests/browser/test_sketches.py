@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.mazes.engine.camera import drawn, saved
 from tests.mazes.engine.test_photos import MAZE, middle
 
+from .hands import visit
+
 PITCH = 174  # px to a cell, on the board of a maze of 4 × 4
 
 
@@ -36,7 +38,7 @@ def in_cells(*points):
 
 @pytest.mark.main_flow
 def test_quick_strokes_keys_and_undo_all_count(page, serious_findings):
-    page.goto("/mazes/edit/?rows=4&cols=4&seed=1&density=100", wait_until="networkidle")
+    visit(page, "/mazes/edit/?rows=4&cols=4&seed=1&density=100")
     held = []
     page.route("**/edit/**", lambda route: held.append(route), times=1)
     drag(page, *in_cells((0, 1), (4, 1)))
@@ -60,7 +62,7 @@ def test_quick_strokes_keys_and_undo_all_count(page, serious_findings):
 
 
 def test_a_picture_is_loaded_corrected_and_used(page, serious_findings):
-    page.goto("/mazes/", wait_until="networkidle")
+    visit(page, "/mazes/")
     file = {"name": "puzzle.png", "mimeType": "image/png", "buffer": saved(drawn(MAZE))}
     with page.expect_response("**/original"):
         page.locator("#id_file").set_input_files(file)

@@ -3,11 +3,14 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from apps.puzzles import tasks
 from apps.puzzles.models import SlidingGame
 from tests.jobs.helpers import run_jobs
+
+from .hands import reload, visit
 
 
 def open_puzzle(page, text):
@@ -16,7 +19,7 @@ def open_puzzle(page, text):
     page.get_by_label("Or paste its text").fill(text)
     page.get_by_role("button", name="Load", exact=True).click()
     page.wait_for_url(lambda url: not url.endswith("/sliding/"))
-    page.reload(wait_until="networkidle")
+    reload(page)
 
 
 @pytest.fixture
@@ -89,7 +92,7 @@ def test_a_refused_shuffle_keeps_the_game_on_show(page, board):
 
 def test_the_clock_runs_only_while_the_game_is_open(page):
     page.clock.install()
-    page.goto("/puzzles/sliding/?sample=eight", wait_until="networkidle")
+    visit(page, "/puzzles/sliding/?sample=eight")
     page.locator("#slide-left").click()
     expect(page.locator("#moves")).to_have_text("1")
     page.wait_for_load_state("networkidle")
@@ -98,7 +101,7 @@ def test_the_clock_runs_only_while_the_game_is_open(page):
     address = page.url
     page.goto("/library/")
     SlidingGame.objects.update(started=F("started") - timedelta(days=1))
-    page.goto(address, wait_until="networkidle")
+    visit(page, address)
     expect(page.locator("#clock")).to_have_text(re.compile(r"^5:[0-5]\d$"))
     page.locator("#slide-right").click()
     expect(page.locator("#moves")).to_have_text("2")
@@ -111,5 +114,7 @@ def test_a_solution_plays_on_when_a_job_has_the_page_fetched_again(page):
     page.click("#solve")
     expect(page.locator("#step")).to_contain_text(re.compile(r"^([2-9]|\d\d) "))
     with page.expect_request(lambda request: "play=1" in request.url) as fetched:
-        page.evaluate("import('/static/js/turns.js').then((turns) => turns.refresh())")
+        page.evaluate(
+            "(path) => import(path).then((turns) => turns.refresh())", static("js/turns.js")
+        )
     assert re.search(r"step=([2-9]|\d\d)", fetched.value.url)

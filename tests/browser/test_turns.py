@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .hands import retype
+from .hands import retype, visit
 
 SMALL = "/mazes/?rows=10&cols=10&seed=1"
 
@@ -16,7 +16,7 @@ def click_cell(page, row, column):
 
 
 def test_quick_clicks_apply_in_order(page, delay):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     delay(300)
     click_cell(page, 2, 3)
     click_cell(page, 8, 7)
@@ -25,7 +25,7 @@ def test_quick_clicks_apply_in_order(page, delay):
 
 
 def test_a_link_waits_for_the_choice_that_is_on_its_way(page, delay):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     page.locator("#more-options > summary").click()
     delay(300)
     page.get_by_label("Algorithm").select_option("kruskal")
@@ -34,7 +34,7 @@ def test_a_link_waits_for_the_choice_that_is_on_its_way(page, delay):
 
 
 def test_a_newer_view_replaces_an_older_one_from_the_same_form(page, delay):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     page.locator("#more-options > summary").click()
     delay(300)
     before = page.evaluate("history.length")
@@ -45,7 +45,7 @@ def test_a_newer_view_replaces_an_older_one_from_the_same_form(page, delay):
 
 
 def test_a_double_click_on_save_sends_one_request(page, delay):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     posts = []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     page.get_by_text("Save", exact=True).dblclick()
@@ -59,7 +59,7 @@ def test_a_double_click_on_save_sends_one_request(page, delay):
 
 @pytest.mark.main_flow
 def test_a_typed_value_outlives_other_requests_but_not_a_sample(page):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     retype(page.get_by_label("Rows"), "33")
     click_cell(page, 2, 3)
     expect(page.locator("#id_from")).to_have_value("2,3")
@@ -71,7 +71,7 @@ def test_a_typed_value_outlives_other_requests_but_not_a_sample(page):
 
 
 def test_typing_goes_on_while_a_page_arrives(page, delay):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     delay(200)
     click_cell(page, 2, 3)
     page.get_by_label("Rows").fill("")
@@ -82,7 +82,7 @@ def test_typing_goes_on_while_a_page_arrives(page, delay):
 
 @pytest.mark.main_flow
 def test_a_control_far_down_the_page_moves_nothing(page, in_view):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     page.locator("#more-options > summary").click()
     highlight = page.get_by_label("Highlight")
     highlight.scroll_into_view_if_needed()
@@ -103,7 +103,7 @@ def test_zoom_buttons_cover_no_cell_on_a_phone(page):
 
 
 def test_saving_takes_a_typed_word_and_stays_on_its_tab(page, delay):
-    page.goto("/mazes/?shape=word&rows=30&cols=96&seed=1", wait_until="networkidle")
+    visit(page, "/mazes/?shape=word&rows=30&cols=96&seed=1")
     page.get_by_label("Word", exact=True).fill("BOB")
     delay(300)
     page.locator("#view-print").click()
@@ -116,7 +116,7 @@ def test_saving_takes_a_typed_word_and_stays_on_its_tab(page, delay):
 
 
 def test_save_takes_what_was_typed_and_a_wrong_value_stays_in_its_field(page):
-    page.goto(SMALL, wait_until="networkidle")
+    visit(page, SMALL)
     page.get_by_label("Rows").fill("5000")
     page.locator("#view-print").click()
     expect(page.get_by_label("Rows")).to_be_focused()
@@ -127,7 +127,7 @@ def test_save_takes_what_was_typed_and_a_wrong_value_stays_in_its_field(page):
 
 
 def test_a_click_waits_for_the_step_that_is_on_its_way(page, delay):
-    page.goto("/caves/?rows=10&cols=10&seed=1", wait_until="networkidle")
+    visit(page, "/caves/?rows=10&cols=10&seed=1")
     delay(300)
     page.get_by_role("link", name="Next step").click()
     click_cell(page, 2, 3)
@@ -135,7 +135,7 @@ def test_a_click_waits_for_the_step_that_is_on_its_way(page, delay):
 
 
 def test_a_sample_of_a_book_keeps_its_title_and_paper(page):
-    page.goto("/mazes/books/?paper=letter", wait_until="networkidle")
+    visit(page, "/mazes/books/?paper=letter")
     page.get_by_label("Title", exact=True).fill("Class 3B")
     for sample, rows in (("For adults", "40"), ("Class handout", "14")):
         page.get_by_role("link", name=sample).click()

@@ -8,11 +8,13 @@ from apps.mazes.api import MazeResult
 from apps.mazes.worksheets import WorksheetSet
 from tests.mazes.engine.read_pdf import texts_of
 
+from .hands import visit
+
 KEYS = {(0, 1): "ArrowRight", (0, -1): "ArrowLeft", (1, 0): "ArrowDown", (-1, 0): "ArrowUp"}
 
 
 def test_a_teacher_makes_a_set_and_a_pupil_plays_a_sheet(page, shared, serious_findings):
-    page.goto("/mazes/worksheets/?level=1&name_as=line", wait_until="networkidle")
+    visit(page, "/mazes/worksheets/?level=1&name_as=line")
     assert serious_findings(page) == []
     page.get_by_label("Names").fill("Ada\nBob")
     page.get_by_role("button", name="Make the worksheets").dblclick()
@@ -36,7 +38,7 @@ def test_a_teacher_makes_a_set_and_a_pupil_plays_a_sheet(page, shared, serious_f
 
 
 def test_a_pasted_list_is_previewed_and_may_have_its_surnames_first(page):
-    page.goto("/mazes/worksheets/?level=1&seed=1", wait_until="networkidle")
+    visit(page, "/mazes/worksheets/?level=1&seed=1")
     page.get_by_label("Names").fill("Иванова Ян")
     page.keyboard.press("Control+A")
     page.keyboard.press("Control+X")
