@@ -58,12 +58,15 @@ def raster_font(size: float, bold: bool = False, cut: Cut = "upright") -> ImageF
 
 
 def text_width(text: str, size: float, bold: bool = False, cut: Cut = "upright") -> float:
+    return _width_at_100(str(text), bold, cut) * size / 100
+
+
+@kept()  # fitting a text to a box measures the same words at many sizes
+def _width_at_100(text: str, bold: bool, cut: Cut) -> float:
     roboto = raster_font(100, bold, cut)
-    widths = (
-        100 * run.width if run.outline else roboto.getlength(run.text)
-        for run in runs(str(text), bold)
+    return sum(
+        100 * run.width if run.outline else roboto.getlength(run.text) for run in runs(text, bold)
     )
-    return sum(widths) * size / 100
 
 
 def is_everyday(text: str) -> bool:
