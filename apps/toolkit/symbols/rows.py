@@ -160,7 +160,7 @@ def _is_caption(line: Line, others: list[Line]) -> bool:
         return True
     if _NUMBERS.fullmatch(text) and _are_mostly_walls(rows):
         return True
-    is_rule = set(text) <= set("=-~")
+    is_rule = not text.strip("=-~")
     if len(rows) < 2 or len(text) > _SAMPLE or (len(text) in map(len, rows) and not is_rule):
         return False
     known, symbols = set().union(*rows), re.sub(r'[\s,;"]', "", text)
