@@ -7,7 +7,8 @@ JOBS ?= auto
 
 BIN := $(VENV)/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
+# In their own order, the browser's files come together, and each process starts it once.
+PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
 LIBDIR := $(DESTDIR)$(PREFIX)/lib/mazesite
 SCRIPT := $(DESTDIR)$(PREFIX)/bin/mazesite
 DATABASE_TESTS := $(addprefix tests/,accounts hosting jobs library rates) \
@@ -33,6 +34,8 @@ run: all
 	$(BIN)/mazesite serve $(ARGS)
 
 test tests: $(VENV)/.installed-dev
+	@# Where Python may not write bytecode, each process that a test starts would compile it all.
+	$(BIN)/python -m compileall -q apps mazesite
 	$(PYTEST) -m 'not sweep' $(ARGS)
 
 # Every button of every page, and every silhouette: minutes of work in a few files.
