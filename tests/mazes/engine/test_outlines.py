@@ -16,6 +16,7 @@ from apps.mazes.engine import svg_pixels, vector_masks
 from apps.mazes.engine.artwork import ARTWORK, THEMES
 from apps.mazes.engine.books import BookPlan
 from apps.mazes.engine.cutting import tracing
+from apps.mazes.engine.editing import History, with_cells
 from apps.mazes.engine.formats import pack_maze, read_maze, unpack_maze, write_document
 from apps.mazes.engine.generation import generate
 from apps.mazes.engine.grids import GRIDS, NO_CELL, SmoothGrid
@@ -23,6 +24,7 @@ from apps.mazes.engine.maze import Recipe
 from apps.mazes.engine.outline import Outline
 from apps.mazes.engine.patch import patch_around
 from apps.mazes.engine.pictures import LOOKS, PRINT, SCREEN, Layout, Scene, draw
+from apps.mazes.engine.pictures.board import draw_board
 from apps.mazes.engine.pictures.curved import corridor_width
 from apps.mazes.engine.pictures.marks import doors_of
 from apps.mazes.engine.search import shortest_route
@@ -207,6 +209,21 @@ def test_a_piece_too_small_for_a_cell_is_drawn_and_kept_as_decoration():
     width = disc.bounds[2] - disc.bounds[0]
     assert dot.centroid.distance(disc.centroid) / width == pytest.approx(in_the_image, rel=0.02)
     assert replace(outline, drop_islands=True).build()[1] == "Dropped 2 islands."
+
+
+def test_a_smooth_maze_keeps_its_decoration_and_its_kind_of_cell_when_edited():
+    grid = smooth("image", 40, "hex", image=drawn(with_specks)).build()[0]
+    maze = generate(grid, Recipe("prim", 1))
+    inner = np.setdiff1d(np.flatnonzero(grid.present), grid.border)[:1]
+    edited = with_cells(maze, inner, present=False)
+    undone, _ = History().after(maze, edited).undone(edited)
+    assert edited.grid.cell_count == undone.grid.cell_count - 1
+    for each in (maze, edited, undone):
+        assert (each.grid.tiling, len(each.grid.ornaments)) == ("hex", 1)
+        board = draw_board(Scene(each))
+        (speck,) = (paint for paint in board.layers if paint.attributes.get("class") == "piece")
+        frame = shapely.box(0, 0, board.width, board.height)
+        assert frame.contains(shapely.multipoints(speck.path.points))
 
 
 @pytest.mark.parametrize("ring", [[[0, 0]], [[0, 0], [1, 1], [1, "x"]], [[0, 0], [1, 1], [1, 1e9]]])

@@ -49,6 +49,10 @@ class SmoothGrid(MeshGrid):
         grid = cls.from_polygons(cut(kind.tiles_over(region), region), [cells], noded=True)
         return replace(grid, tiling=kind.name, cut_to=region)
 
+    def unmasked(self) -> Self:
+        """Without `cut_to`, so that an edited shape's region is that of its cells."""
+        return replace(super().unmasked(), tiling=self.tiling, ornaments=self.ornaments)
+
     @cached_property
     def region(self) -> "Polygon":
         import shapely
