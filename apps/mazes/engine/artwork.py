@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path as File
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw, ImageFont
@@ -23,7 +23,7 @@ class Font:
     is_line_art: bool = False
 
     @property
-    def file(self) -> File:
+    def file(self) -> Path:
         return min(package_folder(self.package).glob(self.pattern))
 
 

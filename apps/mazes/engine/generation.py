@@ -90,9 +90,8 @@ def carve(grid: Grid, recipe: Recipe, log: Ints = _NO_LOG) -> tuple[Passages, in
             "This shape is too long and thin for {algorithm}: choose another.",
             algorithm=algorithm.title,
         )
-    if not grid.is_surely_connected and np.bitwise_count(passages).sum() < 2 * (
-        grid.cell_count - 1
-    ):
+    open_sides_of_a_tree = 2 * (grid.cell_count - 1)
+    if not grid.is_surely_connected and np.bitwise_count(passages).sum() < open_sides_of_a_tree:
         raise InputError(_IN_PIECES)
     return passages, steps
 

@@ -132,8 +132,8 @@ class Outline:
             region, joins, drops, ornaments = fitted(figure, size, self.drop_islands)
             with suppress(InputError):
                 grid = replace(SmoothGrid.within(region, kind, cells), ornaments=ornaments)
-                pieces = _bridged(joins), _decorated(len(ornaments)), _dropped(drops)
-                return grid, joined([*notices, *pieces, advice])
+                notices += [_bridged_notice(joins), _decorated_notice(len(ornaments))]
+                return grid, joined([*notices, _dropped_notice(drops), advice])
             advice = Message("The shape is too intricate for so few cells, so it has more.")
         raise InputError("The shape is too intricate for so few cells. Ask for more.")
 
@@ -142,16 +142,16 @@ class Outline:
         if not islands:
             return grid, NOTHING
         if self.drop_islands:
-            return largest_island(grid), _dropped(islands)
-        return bridged(grid, whole), _bridged(islands)
+            return largest_island(grid), _dropped_notice(islands)
+        return bridged(grid, whole), _bridged_notice(islands)
 
 
-def _bridged(count: int) -> Message:
+def _bridged_notice(count: int) -> Message:
     notice = Message("Bridged {count:,} island.", "Bridged {count:,} islands.", count=count)
     return notice if count else NOTHING
 
 
-def _decorated(count: int) -> Message:
+def _decorated_notice(count: int) -> Message:
     notice = Message(
         "{count:,} small piece is drawn as decoration.",
         "{count:,} small pieces are drawn as decoration.",
@@ -160,7 +160,7 @@ def _decorated(count: int) -> Message:
     return notice if count else NOTHING
 
 
-def _dropped(count: int) -> Message:
+def _dropped_notice(count: int) -> Message:
     notice = Message("Dropped {count:,} island.", "Dropped {count:,} islands.", count=count)
     return notice if count else NOTHING
 

@@ -25,9 +25,8 @@ def patch_around(maze: Maze, cell: int, layout: Layout, guided: bool = True) -> 
     Unless it is `guided`, every cell but the exit is one move away, which gives no route away.
     """
     nowhere = np.zeros(len(maze.passages), np.bool_)
-    cells = spread(maze.grid.neighbours, maze.passages, maze.grid.checked(cell), nowhere)[0][
-        :_CELLS
-    ]
+    by_distance, _ = spread(maze.grid.neighbours, maze.passages, maze.grid.checked(cell), nowhere)
+    cells = by_distance[:_CELLS]
     centres = layout.to_pixels(maze.grid.centres(cells)).round(1).tolist()
     moves, open_sides = distances(maze, maze.goals), maze.open_sides()
     if not guided:

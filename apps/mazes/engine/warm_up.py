@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from apps.toolkit.arrays import Ints
 from apps.toolkit.drawing import Paint, Picture, polyline, to_png, to_svg
 from apps.toolkit.drawing.paths import LONG_PATH
 
@@ -15,7 +16,7 @@ from .generation import generate
 from .generators import ALGORITHMS
 from .grids import BlockGrid, Grid, MeshGrid, SquareGrid, kind_named
 from .inspection import inspect
-from .maze import Recipe
+from .maze import Maze, Recipe
 from .outline import Outline
 from .photos.filters import blobs, distances_from
 from .photos.tracing import middle_way
@@ -28,12 +29,7 @@ from .survey import Survey
 
 def warm_up() -> None:
     grid, recipe = SquareGrid(3, 3), Recipe("eller", 0)
-    maze = generate(grid, recipe)
-    route = shortest_route(maze)
-    assert route is not None
-    inspect(replace(maze))  # which checks its passages, as for a loaded one
-    assess(maze, route)
-    grade(maze, route)
+    maze, route = _made_and_measured(grid, recipe)
     to_png(draw(Scene(maze, route).with_loops()), 0.1)
     to_svg(Picture(1, 1, [Paint(polyline([(0, 0)] * (LONG_PATH + 1)))]))
     MazeAtlas(Scene(maze), SCREEN, Survey.of(maze).moves)
@@ -51,10 +47,20 @@ def warm_up() -> None:
     _warm_up_on(wide_cells())
     plan_repair(maze)
     plan_repair(replace(maze, grid=BlockGrid(3, 3)))
-    _warm_up_pictures()
+    _warm_up_photos()
 
 
-def _warm_up_pictures() -> None:
+def _made_and_measured(grid: Grid, recipe: Recipe) -> tuple[Maze, Ints]:
+    maze = generate(grid, recipe)
+    route = shortest_route(maze)
+    assert route is not None
+    inspect(replace(maze))  # which checks its passages, as for a loaded one
+    assess(maze, route)
+    grade(maze, route)
+    return maze, route
+
+
+def _warm_up_photos() -> None:
     walls = np.eye(3, dtype=np.bool_)
     blobs(walls)
     middle_way(distances_from(walls), 1, 2)
@@ -68,12 +74,7 @@ def wide_cells() -> Grid:
 
 def _warm_up_on(grid: Grid) -> None:
     recipe = Recipe("backtracker", 0)
-    maze = generate(grid, recipe)
-    route = shortest_route(maze)
-    assert route is not None
-    inspect(replace(maze))
-    assess(maze, route)
-    grade(maze, route)
+    maze, route = _made_and_measured(grid, recipe)
     Scene(maze, route).with_loops()
     plan_repair(maze)
     Film(maze, Trace.record(grid, recipe)).scene(1)

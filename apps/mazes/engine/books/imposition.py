@@ -1,7 +1,6 @@
 """Which page holds what, and where on it. Page 1 is the title, and a right-hand page."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +9,7 @@ import numpy as np
 from ..pictures.paper import MARGIN, POINTS_PER_INCH, Paper, paper_named
 from . import kdp
 from .plan import KEY_SLOTS, BookPlan
-from .plates import Box
+from .plates import Box, slots_in
 
 GUTTER = 22  # more margin on the side that is bound
 FOOT = 24
@@ -77,12 +76,10 @@ class Imposition:
         width, height = self.paper.width - outer - inner, self.paper.height - 2 * outer
         return inner if page % 2 else outer, outer, width, height - FOOT
 
-    def slots(self, page: int, count: int, heading: float = 0) -> Iterator[Box]:
+    def slots(self, page: int, count: int, heading: float = 0) -> list[Box]:
         left, top, width, height = self.text_block(page)
         across, down = KEY_SLOTS[count][:: -1 if width > 1.2 * height else 1]
-        step_x, step_y = (width + _GAP) / across, (height - heading + _GAP) / down
-        for row, col in np.ndindex(down, across):
-            yield left + col * step_x, top + heading + row * step_y, step_x - _GAP, step_y - _GAP
+        return slots_in((left, top + heading, width, height - heading), across, down, _GAP)
 
     @property
     def _stride(self) -> int:

@@ -36,6 +36,16 @@ class Plate:
     pitch: float  # the width of a cell
 
 
+def slots_in(box: Box, across: int, down: int, gap: float) -> list[Box]:
+    """Equal parts of the box, in reading order."""
+    left, top, width, height = box
+    step_x, step_y = (width + gap) / across, (height + gap) / down
+    return [
+        (left + col * step_x, top + row * step_y, step_x - gap, step_y - gap)
+        for row, col in np.ndindex(down, across)
+    ]
+
+
 def puzzle_plate(maze: Maze, box: Box, look: str = "print", story: Story | None = None) -> Plate:
     """As large as the box allows, with the story's characters outside its entrance and exit."""
     wall = _HEDGE if look == "paths" else BLACK

@@ -16,7 +16,7 @@ from apps.toolkit.errors import InputError
 from ..grids import BlockGrid
 from ..maze import Maze
 from ..pictures import PRINT
-from ..pictures.marks import Door, doors_of
+from ..pictures.marks import Door, doors_of, walls_but_doors
 from ..search import shortest_route
 
 MOST_CELLS = 40_000
@@ -63,10 +63,7 @@ class Plan:
 
     @cached_property
     def walls_with_doors(self) -> Floats:
-        walls = self.maze.walls()
-        for door in self.doors.values():
-            walls[door.cell, door.side] = False
-        return self._along(walls)
+        return self._along(walls_but_doors(self.maze, self.doors))
 
     @cached_property
     def region(self) -> BaseGeometry:

@@ -32,9 +32,8 @@ def steered(maze: Maze, level: int, with_ends: Callable[[Maze], Maze], rng: Rng)
     Some ends and some first routes lead nowhere, so it may start again and ask for ends anew.
     """
     best, least_missed = maze, math.inf
-    attempts = (
-        _ATTEMPTS if maze.grid.is_rectangle else _ATTEMPTS // 2
-    )  # a shape may allow no better
+    # A shape may allow no better, so it gets fewer attempts.
+    attempts = _ATTEMPTS if maze.grid.is_rectangle else _ATTEMPTS // 2
     for _ in range(min(attempts, _MOST_WORK // maze.grid.cell_count)):
         found, missed = _attempt(with_ends(maze), level, rng)
         if missed < least_missed:

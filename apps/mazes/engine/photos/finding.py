@@ -68,9 +68,8 @@ def _frames(image: Image.Image) -> Iterator[Floats]:
     tried: list[Floats] = []
     for radius, faintest in ((_SEARCH_SIDE // 70, 0.12), (_SEARCH_SIDE // 10, 0.25)):
         ink = inks(small, radius).max(axis=0)
-        least = min(faintest, float(np.quantile(ink[::2, ::2], 0.99)) / 2) + 1.5 * np.median(
-            ink[::4, ::4]
-        ).clip(0, 0.08)
+        grain = np.median(ink[::4, ::4]).clip(0, 0.08)
+        least = min(faintest, float(np.quantile(ink[::2, ::2], 0.99)) / 2) + 1.5 * grain
         for frame in frames_in(strokes(ink, _SEARCH_SIDE // 100, max(least, 0.04))):
             is_in_sight = abs(frame / small.size - 0.5).max() < 0.6
             is_new = all(abs(frame - each).max() > 3 for each in tried)

@@ -16,7 +16,7 @@ from .blocks import block_bitmap, solid_blocks
 from .curved import draw_curved, is_curved
 from .layout import LINE, MOST_VECTOR_CELLS, Layout
 from .looks import SCREEN, Look
-from .marks import Door, doors_of, marks
+from .marks import Door, doors_of, marks, walls_but_doors
 from .parts import Part
 from .pixels import allowed_bitmap
 from .scene import Scene
@@ -38,10 +38,8 @@ def draw(
     if is_curved(grid, look):
         return draw_curved(scene, look)
     layout = Layout.of(grid, look)
-    walls = scene.maze.walls()
     doors = doors_of(scene.maze, look)
-    for door in doors.values():
-        walls[door.cell, door.side] = False
+    walls = walls_but_doors(scene.maze, doors)
     route, whole_grid = list(route_line(scene, look, layout, doors)), Part(grid, walls)
     floor: Sequence[Layer | _Band]
     if vector or grid.cell_count <= MOST_VECTOR_CELLS:

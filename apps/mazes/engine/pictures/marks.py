@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from apps.toolkit.arrays import Floats, as_points
+from apps.toolkit.arrays import Bools, Floats, as_points
 from apps.toolkit.drawing import Paint, circles, polygons, rects
 
 from ..grids import Grid, SmoothGrid, SquareGrid
@@ -55,6 +55,13 @@ def doors_of(maze: Maze, look: Look) -> dict[str, Door]:
     ends = {"start": maze.start} | ({"exit": maze.exit} if len(maze.goals) == 1 else {})
     doors = {name: Door.of(maze.grid, cell) for name, cell in ends.items()}
     return {name: door for name, door in doors.items() if door}
+
+
+def walls_but_doors(maze: Maze, doors: dict[str, Door]) -> Bools:
+    walls = maze.walls()
+    for door in doors.values():
+        walls[door.cell, door.side] = False
+    return walls
 
 
 def marks(scene: Scene, look: Look, layout: Layout, doors: dict[str, Door]) -> Iterator[Paint]:

@@ -15,7 +15,7 @@ from apps.toolkit.messages import Message, joined
 
 from ..books.legibility import pencil_warning, word_height, word_warning
 from ..books.lettering import GREY, Block, shortened
-from ..books.plates import THINNEST_LINE, Box, Plate, key_plate, puzzle_plate
+from ..books.plates import THINNEST_LINE, Box, Plate, key_plate, puzzle_plate, slots_in
 from ..books.stories import Story, story_for
 from ..difficulty import Difficulty, assess
 from ..hiding import HiddenRecipe
@@ -148,23 +148,18 @@ class Worksheets:
     def _key_slots(self) -> list[Box]:
         """As many as can be read."""
         _, _, across, down = self.maze(self.plan.finest).grid.bounds
+        paper, top = PAPERS[self.plan.paper], MARGIN + _KEY_HEADING
+        box = MARGIN, top, paper.width - 2 * MARGIN, paper.height - MARGIN - top
         layouts = [
-            self._slots(*each) for each in _KEY_SLOTS if each[0] == 1 or not self.plan.is_wide
+            slots_in(box, columns, rows, _GAP)
+            for columns, rows in _KEY_SLOTS
+            if columns == 1 or not self.plan.is_wide
         ]
         for slots in layouts:
             _, _, width, height = slots[0]
             if min(width / across, (height - _KEY_LABEL) / down) >= _LEAST_KEY_PITCH:
                 return slots
         return layouts[-1]
-
-    def _slots(self, across: int, down: int) -> list[Box]:
-        paper, top = PAPERS[self.plan.paper], MARGIN + _KEY_HEADING
-        step_x = (paper.width - 2 * MARGIN + _GAP) / across
-        step_y = (paper.height - MARGIN - top + _GAP) / down
-        return [
-            (MARGIN + col * step_x, top + row * step_y, step_x - _GAP, step_y - _GAP)
-            for row, col in np.ndindex(down, across)
-        ]
 
     def _answer(self, number: int, slot: Box) -> Iterator[Layer]:
         left, top, width, height = slot
