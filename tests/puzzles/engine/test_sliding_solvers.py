@@ -174,6 +174,14 @@ def test_few_tables_stay_in_memory(cold_tables, monkeypatch):
     assert list(patterns._in_memory) == [Layout(3, 2, 2)]
 
 
+def test_the_table_that_was_used_longest_ago_leaves_memory_first(cold_tables, monkeypatch):
+    monkeypatch.setattr(patterns, "_KEPT_IN_MEMORY", 2)
+    often, once, latest = Layout(3, 2, 0), Layout(3, 2, 2), Layout(2, 2, 0)
+    for layout in (often, once, often, latest):
+        tables(layout, silently)
+    assert set(patterns._in_memory) == {often, latest}
+
+
 @pytest.mark.parametrize("height", range(1, 8))
 def test_fast_solves_any_shape_and_goal(height):
     for width in range(1 + (height == 1), 8):

@@ -19,11 +19,11 @@ import numpy as np
 from apps.toolkit.arrays import Bytes, Ints
 from apps.toolkit.effort import MB
 from apps.toolkit.errors import InputError
-from apps.toolkit.folders import data_folder, replacing
+from apps.toolkit.folders import replacing
 from apps.toolkit.messages import Message
 from apps.toolkit.progress import Report
 
-from .patterns import Group, Layout, Pattern
+from .patterns import Group, Layout, Pattern, make_tables_folder, tables_folder
 from .puzzle import Puzzle
 from .ranking import fill
 
@@ -49,7 +49,7 @@ class LargeTables:
 
     @property
     def path(self) -> Path:
-        return data_folder() / "patterns" / f"{self.height}x{self.width}-halves.bin"
+        return tables_folder() / f"{self.height}x{self.width}-halves.bin"
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -75,7 +75,7 @@ class LargeTables:
 
     @property
     def state(self) -> str:
-        """ "missing", "damaged" or "built", at a glance. It takes `open` to find other damage."""
+        """By its size alone: "missing", "damaged" or "built". `open` finds other damage."""
         try:
             return "built" if self.path.stat().st_size == self.size else "damaged"
         except OSError:
@@ -100,9 +100,7 @@ class LargeTables:
             ) from None
 
     def _make_room(self) -> None:
-        folder = self.path.parent
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.mkdir(exist_ok=True)
+        folder = make_tables_folder()
         for partial in folder.glob(".*.part"):  # left by a build that was killed
             if partial.stat().st_mtime < time.time() - _ABANDONED:
                 partial.unlink()
@@ -114,7 +112,7 @@ class LargeTables:
             )
 
     def _write(self, report: Report) -> None:
-        filled, checksum = 0, self._seal
+        filled, checksum = 0, self.seal
         with replacing(self.path) as file:
             for pattern in self.patterns:
                 table = np.empty(pattern.placings, np.uint8)
@@ -126,7 +124,7 @@ class LargeTables:
             file.write(checksum.to_bytes(_CHECKSUM_BYTES))
 
     @property
-    def _seal(self) -> int:
+    def seal(self) -> int:
         """Starts the checksum, so that a sound file of other patterns fails too."""
         return zlib.crc32(repr(self.patterns).encode())
 
@@ -134,7 +132,7 @@ class LargeTables:
 @lru_cache(maxsize=1)
 def _mapped(tables: LargeTables, path: Path, *version: int) -> Bytes | None:
     with path.open("rb") as file:
-        checksum, length = tables._seal, tables.size - _CHECKSUM_BYTES
+        checksum, length = tables.seal, tables.size - _CHECKSUM_BYTES
         for start in range(0, length, _CHUNK):
             checksum = zlib.crc32(file.read(min(_CHUNK, length - start)), checksum)
         if file.read() == checksum.to_bytes(_CHECKSUM_BYTES):

@@ -37,6 +37,17 @@ _UNREACHED = 255
 _BUILDING = Message("Building the pattern tables, which is needed only once")
 
 
+def tables_folder() -> Path:
+    return data_folder() / "patterns"
+
+
+def make_tables_folder() -> Path:
+    """The data folder is private, since it will hold the database too."""
+    data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    tables_folder().mkdir(exist_ok=True)
+    return tables_folder()
+
+
 @dataclass(frozen=True)
 class Pattern:
     """All that one table depends on. Layouts with a pattern in common share its file."""
@@ -57,7 +68,7 @@ class Pattern:
     @property
     def path(self) -> Path:
         name = f"{self.height}x{self.width}-{'.'.join(map(str, self.group))}-{self.holes:x}.bin"
-        return data_folder() / "patterns" / name
+        return tables_folder() / name
 
 
 @dataclass(frozen=True)
@@ -101,7 +112,7 @@ class Layout:
         return sum(1 << cell for cell in reached)
 
 
-_in_memory: dict[Layout, Bytes] = {}
+_in_memory: dict[Layout, Bytes] = {}  # the one that was used longest ago first
 
 
 def tables(layout: Layout, report: Report) -> Bytes:
@@ -109,7 +120,7 @@ def tables(layout: Layout, report: Report) -> Bytes:
     if not layout.has_patterns:
         distances = distance_table(layout.height, layout.width)
         return np.delete(distances, layout.hole, axis=0).astype(np.uint8).ravel()
-    found = _in_memory.get(layout)
+    found = _in_memory.pop(layout, None)
     if found is None:
         found = np.concatenate(list(_read_or_build(layout.patterns, report)))
     _in_memory[layout] = found
@@ -152,8 +163,7 @@ def _read(pattern: Pattern) -> Bytes | None:
 def _write(pattern: Pattern, table: Bytes) -> None:
     packed = pack(table)
     with suppress(OSError):  # without the cache, the next process only has to build again
-        pattern.path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        pattern.path.parent.mkdir(exist_ok=True)
+        make_tables_folder()
         with replacing(pattern.path) as file:
             file.write(_seal(pattern, packed) + packed)
 
