@@ -9,7 +9,7 @@ _UNREACHED = 255
 
 
 @kernel
-def _search_from_goal(discs: int) -> Bytes:
+def search_from_goal(discs: int) -> Bytes:
     """The moves to the goal from every position on four pegs, by breadth-first search."""
     distances = np.full(1 << 2 * discs, _UNREACHED, np.uint8)
     queue, tops = np.empty(len(distances), np.int32), np.empty(4, np.int64)

@@ -102,9 +102,9 @@ def _distances_for(towers: Towers) -> Bytes:
 
 @cache
 def _distances(discs: int) -> Bytes:
-    from .search import _search_from_goal  # it imports Numba, which is slow
+    from .search import search_from_goal  # it imports Numba, which is slow
 
-    return _search_from_goal(discs)
+    return search_from_goal(discs)
 
 
 def _descend(towers: Towers, distances: Bytes) -> Iterator[str]:

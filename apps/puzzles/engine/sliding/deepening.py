@@ -22,7 +22,7 @@ from apps.toolkit.processor import prefetch
 from .budget import Budget
 from .estimates import Homes, Lookup, address, find_indices, lookup_of, shift
 from .estimates import Views as Views
-from .estimates import views_of as views_of
+from .estimates import views_of as views_of  # a released name of this module
 from .puzzle import Puzzle, neighbours
 
 _GROWTH = 6  # about how many times the last round's nodes the next one takes
@@ -31,7 +31,8 @@ _NODES_A_BRANCH = 100_000  # on average; fewer would not be worth a thread's whi
 _MOST_BRANCHES = 2_000
 _GLANCE = 0.05  # seconds between looks at the clock, while other threads search
 
-# A level of the stack is a board. Of the last three, each is the first of a column for each view.
+# The stack has a row for each board. _ESTIMATE and _ENTRY_BEFORE begin a column for each view,
+# and _ADDRESSES one for each side and view.
 _HOLE, _SIDES_TRIED, _ESTIMATE, _ENTRY_BEFORE, _ADDRESSES, _COLUMNS = 0, 1, 2, 4, 6, 14
 
 

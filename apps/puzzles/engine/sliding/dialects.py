@@ -47,18 +47,18 @@ def read_boards(text: str, *, paired: bool = True) -> Boards:
         rows = _rows(lines)
         if not rows:
             raise
-        if len(rows[0].tokens(2)) != 2 or not _is_numbers(rows[0]):
-            found = _read_loosely(rows, paired)
-            return replace(found, notices=notices + found.notices)
-        try:  # two numbers are a header, unless all that follows is sound without one
-            found = _read_loosely(rows, paired, after_header=True)
+        starts_with_two_numbers = len(rows[0].tokens(2)) == 2 and _is_numbers(rows[0])
+        try:
+            found = _read_loosely(rows, paired, starts_with_two_numbers)
         except InputError:
-            raise refusal from None
+            if starts_with_two_numbers:  # it was probably meant as a `jeu.init`
+                raise refusal from None
+            raise
         return replace(found, notices=notices + found.notices)
 
 
 def _rows(lines: list[Line]) -> list[Line]:
-    """Less captions and rules, with a space between tiles. None, unless it is mostly tiles."""
+    """Less captions and rules, with a space between tiles. Empty, unless it looks like tiles."""
     if len(lines) > _MOST_LINES or sum(len(line.text) for line in lines) > _MOST_CHARACTERS:
         raise lines[-1].error("the file is past the limit of {most:,} boards.", most=MOST_BOARDS)
     rows = []
@@ -92,9 +92,9 @@ def _plain(label: str) -> str:
     return label if (number := whole_number(label)) is None else str(number)
 
 
-def _read_loosely(rows: list[Line], paired: bool, after_header: bool = False) -> Boards:
+def _read_loosely(rows: list[Line], paired: bool, starts_with_two_numbers: bool) -> Boards:
     rows = [Line(row.number, " ".join(map(_plain, row.tokens()))) for row in rows]
-    size, body = _size_and_body(rows, after_header)
+    size, body = _size_and_body(rows, starts_with_two_numbers)
     has_holes = sum(HOLE in row.tokens() for row in body) > len(body) / 2
     if is_lines := has_holes and len(body[0].tokens()) >= max(4, math.prod(size or (0,))):
         side = math.isqrt(_usual_width(body))
@@ -125,13 +125,15 @@ def _usual_width(rows: list[Line]) -> int:
     return Counter(len(row.tokens()) for row in rows).most_common()[0][0]
 
 
-def _size_and_body(rows: list[Line], is_pair: bool) -> tuple[tuple[int, int] | None, list[Line]]:
-    """A size may be given again above each board."""
+def _size_and_body(
+    rows: list[Line], starts_with_two_numbers: bool
+) -> tuple[tuple[int, int] | None, list[Line]]:
+    """Two numbers are a size, unless the board needs them. It may stand above each board."""
     head = rows[0]
     body = [row for row in rows if row.text != head.text]
-    if not body or (is_pair and _is_whole_without_a_header(rows)):
+    if not body or (starts_with_two_numbers and _is_whole_without_a_header(rows)):
         return None, rows
-    if is_pair:
+    if starts_with_two_numbers:
         height, width = map(int, head.tokens())
         is_set_apart = len(body) < len(rows) - 1 or len(body[0].tokens()) != width
         gaps = (row for row in range(1, len(body)) if body[row].number > body[row - 1].number + 1)

@@ -9,7 +9,7 @@ from apps.toolkit.words import quoted
 
 from .puzzle import HOLE
 
-_LONGEST = 2_000_000  # characters; a longer file is past the limit on boards
+_LONGEST = 2_000_000  # characters; in a longer file the hole must be 0
 _SIGN = re.compile(r"[*_.·-]{1,2}|[xX?□]|-1")
 _TOKEN = re.compile(r"""[^\s,;"'`|\[\](){}/]+""")
 _WORD = re.compile(r"[^\W\d_]{3}|[0-9]+[x×][0-9]")  # or a size

@@ -24,9 +24,7 @@ _BEAMS_SHARE = 0.85  # of the budget; the rest raises the bound
 
 _FIRST_WIDTH = 100
 _WIDENING = 3
-_PROOF_NODES_A_BOARD = (
-    100  # a beam is tried if the proof will take this many for each of its boards
-)
+_PROOF_NODES_A_BOARD = 100  # a beam is tried if the proof will take this many for each board of it
 
 
 def ever_better(puzzle: Puzzle, lookup: Lookup, budget: Budget, threads: int) -> Iterator[Solution]:
