@@ -20,7 +20,7 @@ from .training import Checkpoint, History
 # Cool, so that the red route and the failing cells stand out. static/agent.css has the same key.
 HEAT = colours.ramp(("#a4e86b", "#2cc9b0", "#3f9ff0", "#8d6bf2"), SHADES)
 FAILING = "#ff7a1a"
-STRENGTH = 0.55
+STRENGTH = 0.55  # of tints, which agent.css makes fainter on dark paper
 MOST_ARROWS = 4_000  # on a page; a file has them all
 
 LAYERS = ("heat", "arrows")

@@ -15,11 +15,11 @@ from apps.toolkit.matrices import has_header, is_headless_maze, read_matrices
 from apps.toolkit.messages import Message
 from apps.toolkit.symbols import FLOORS, WALLS, find_table
 from apps.toolkit.text import read_text
+from apps.toolkit.values import Place
 from apps.toolkit.words import quoted
 
 from .automaton import Board
 from .pictures import FLOOR, ROCK
-from .regions import Place
 
 TILE = 16  # px
 

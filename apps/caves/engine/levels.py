@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from apps.toolkit.arrays import Bools
 from apps.toolkit.errors import InputError
 from apps.toolkit.tilemaps import TILE, Position
+from apps.toolkit.values import Place
 
 from .checks import are_whole, check_place, checked_rock
-from .regions import Place, connect, farthest, largest_region, region_of, seal
+from .regions import connect, farthest, largest_region, region_of, seal
 
 MAX_WIDTH = 8
 

@@ -20,9 +20,9 @@ from apps.toolkit.drawing.picture import DRAWING, Attributes
 from apps.toolkit.drawing.plot import Series, line_chart
 from apps.toolkit.messages import Message
 from apps.toolkit.progress import Report, silently, tracked
+from apps.toolkit.values import Place
 
 from .history import Census, History
-from .regions import Place
 
 FIELD = 500  # px
 FIELD_SIDE = 50  # the most rows or columns that are fitted to the field

@@ -5,11 +5,10 @@ import numpy as np
 from apps.toolkit.arrays import Bools, Ints, Longs
 from apps.toolkit.kernels import kernel
 from apps.toolkit.union_find import find_root, unite
+from apps.toolkit.values import Place
 
 from .checks import check_place as check_place
 from .checks import checked_rock
-
-Place = tuple[int, int]  # (row, column), from 1
 
 # The kernels take a flat matrix with a margin of one cell, so that no neighbour is out of bounds.
 _ROCK, _OUTSIDE = -1, -2
@@ -75,8 +74,9 @@ def region_of(rock: Bools, place: Place) -> Bools:
 
 def farthest(rock: Bools, place: Place) -> Place:
     """The open cell that is the longest walk from `place`."""
-    check_place(place, *checked_rock(rock).shape)
-    unseen = np.pad(~checked_rock(rock), 1)
+    rock = checked_rock(rock)
+    check_place(place, *rock.shape)
+    unseen = np.pad(~rock, 1)
     width: int = unseen.shape[1]
     return divmod(int(_last_reached(unseen.ravel(), width, place[0] * width + place[1])), width)
 

@@ -53,8 +53,7 @@ def check_size(document: Json, name: str, added: int = 0) -> None:
 
 def colour_notice(diagram: Diagram) -> str:
     """A sentence about the colours that were not understood, or ""."""
-    entries = [entry for name in ("nodes", "edges") for entry in diagram.listed(name)]
-    colours = [entry.get("color") for entry in entries]
+    colours = [entry.get("color") for entry in diagram.entries]
     if not (odd := [each for each in colours if each not in (None, "") and not _is_colour(each)]):
         return NOTHING
     return Message(

@@ -82,6 +82,11 @@ class Diagram:
     def summary(self) -> str:
         return describe_size(len(self.boxes), len(self.lines))
 
+    @property
+    def entries(self) -> list[Json]:
+        """The document's nodes, and then its edges."""
+        return [*self.listed("nodes"), *self.listed("edges")]
+
     def listed(self, name: str) -> list[Json]:
         """The document's "nodes" or "edges", which it may leave out."""
         return self.document.get(name) or []

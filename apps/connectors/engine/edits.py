@@ -128,19 +128,15 @@ def recolour(diagram: Diagram, keys: Collection[str], colour: str) -> Diagram:
 
 def restyle(diagram: Diagram, keys: Collection[str], name: str, value: str) -> Diagram:
     """Set one of the `styleAttributes`, or with "" take it away, and keep the others."""
-    entries = [*diagram.listed("nodes"), *diagram.listed("edges")]
     changes = {}
-    for key, entry in zip([*diagram.boxes, *diagram.lines], entries, strict=True):
+    for key, entry in zip([*diagram.boxes, *diagram.lines], diagram.entries, strict=True):
         if key in keys:
             old = entry.get("styleAttributes")
-            styles = (
-                {other: each for other, each in old.items() if other != name}
-                if isinstance(old, dict)
-                else {}
-            )
-            changes[key] = {
-                "styleAttributes": (styles | {name: value} if value else styles) or None
-            }
+            styles = dict(old) if isinstance(old, dict) else {}
+            styles.pop(name, None)
+            if value:
+                styles[name] = value
+            changes[key] = {"styleAttributes": styles or None}
     return _updated(diagram, changes)
 
 
@@ -220,5 +216,5 @@ def _with(diagram: Diagram, **lists: list[Json]) -> Diagram:
 
 
 def _fresh_id(diagram: Diagram, noun: str) -> str:
-    taken = {entry["id"] for name in ("nodes", "edges") for entry in diagram.listed(name)}
+    taken = {entry["id"] for entry in diagram.entries}
     return next(id for number in count(1) if (id := f"{noun}-{number}") not in taken)

@@ -11,7 +11,7 @@ from .diagram import Box, Point, Rect
 from .labels import in_box, on_line, over_group
 from .markup import Span, literal
 from .shapes import SHAPES
-from .strokes import Stroke as Stroke
+from .strokes import Stroke as Stroke  # a released name of this module
 from .typesetting import MOST_CHARACTERS, Block, span_width
 
 PRESETS = {

@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from apps.toolkit.arrays import Floats
+from apps.toolkit.arrays import as_points
 from apps.toolkit.drawing import Paint, Path, circles, polygons, segments
 from apps.toolkit.drawing.paths import Pen
 
@@ -55,12 +54,12 @@ class Stroke(NamedTuple):
         """Each is a tip, and the way from there to its back."""
         tips, sizes = np.array(heads).T[..., None]
         if self.head == "circle":
-            return Paint(circles(_pairs(tips + sizes / 2), abs(heads[0][1]) / 2), self.colour)
+            return Paint(circles(as_points(tips + sizes / 2), abs(heads[0][1]) / 2), self.colour)
         if self.head == "cross":
             arms = tips + sizes * (0.8 + np.array([1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j]) * 0.42)
-            return Paint(segments(_pairs(arms)), stroke=self.colour, width=_WIDTH)
+            return Paint(segments(as_points(arms)), stroke=self.colour, width=_WIDTH)
         wing = 0.65j if self.thick else 0.5j
-        return Paint(polygons(_pairs(tips + sizes * (0, 1 + wing, 1 - wing))), self.colour)
+        return Paint(polygons(as_points(tips + sizes * (0, 1 + wing, 1 - wing))), self.colour)
 
 
 def _towards(start: complex, end: complex, distance: float) -> complex:
@@ -110,7 +109,3 @@ def _hump(pen: Pen, first: complex, last: complex) -> None:
     pen.curve(first + up * 0.55, first + up + on * 0.45, first + up + on)
     pen.line(last + up - on)
     pen.curve(last + up - on * 0.45, last + up * 0.55, last)
-
-
-def _pairs(points: ArrayLike) -> Floats:
-    return np.stack([np.real(points), np.imag(points)], axis=-1)

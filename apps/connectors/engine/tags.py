@@ -33,7 +33,8 @@ def placed(
         if key in tags:
             _, _, across, down = tags[key].bounds()
             least = math.inf
-            for places, own in (_spots, index), (_spots_along, index), (_spots_beside, _NO_LINE):
+            tries = (_usual_spots, index), (_spots_along, index), (_spots_beside, _NO_LINE)
+            for places, own in tries:
                 spots = list(places(points, across, down))
                 rects = rect_array((x - across, y - down, x + across, y + down) for x, y in spots)
                 best, covered = _least_covering(rects, taken, owners, own) if spots else (0, least)
@@ -54,7 +55,7 @@ def _strips(lines: Sequence[Sequence[Point]]) -> tuple[Floats, Floats]:
     return inflated(rects, _LINE_WEIGHT), rows[:, 4]
 
 
-def _spots(points: Sequence[Point], across: float, down: float) -> Iterator[Point]:
+def _usual_spots(points: Sequence[Point], across: float, down: float) -> Iterator[Point]:
     """Places for the centre of a label that reaches `across` and `down` from it, the best first."""
     segments = list(pairwise(points))
     middle = len(segments) // 2
@@ -63,8 +64,7 @@ def _spots(points: Sequence[Point], across: float, down: float) -> Iterator[Poin
     for start, end in segments:
         (x1, y1), (x2, y2) = start, end
         shown = _SHOWN_AT_PORT if start == points[0] or end == points[-1] else _SHOWN
-        room = max(abs(x2 - x1) / (across + shown), abs(y2 - y1) / (down + shown)) / 2
-        if room >= 1:
+        if (room := _room(x2 - x1, y2 - y1, across, down, shown)) >= 1:
             fits = True
             for offset in (0, -1, 1, -2, 2, -3, 3):
                 share = 0.5 + (1 - 1 / room) * offset / 6
@@ -80,7 +80,7 @@ def _spots(points: Sequence[Point], across: float, down: float) -> Iterator[Poin
 def _spots_along(points: Sequence[Point], across: float, down: float) -> Iterator[Point]:
     """Closely spaced places on the line, for when none of the usual ones is free."""
     for (x1, y1), (x2, y2) in pairwise(points):
-        if (room := max(abs(x2 - x1) / (across + 12), abs(y2 - y1) / (down + 12)) / 2) >= 1:
+        if (room := _room(x2 - x1, y2 - y1, across, down, _SHOWN_AT_PORT)) >= 1:
             for share in _shares(math.hypot(x2 - x1, y2 - y1), 1 - 1 / room):
                 yield x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
 
@@ -92,6 +92,11 @@ def _spots_beside(points: Sequence[Point], across: float, down: float) -> Iterat
         for share in _shares(math.hypot(x2 - x1, y2 - y1), 1):
             x, y = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
             yield from ((x + dx, y - dy), (x - dx, y + dy))
+
+
+def _room(dx: float, dy: float, across: float, down: float, shown: float) -> float:
+    """How many times a segment holds the label, with so much line showing on each side of it."""
+    return max(abs(dx) / (across + shown), abs(dy) / (down + shown)) / 2
 
 
 def _shares(length: float, extent: float) -> list[float]:

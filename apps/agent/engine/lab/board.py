@@ -12,13 +12,13 @@ from apps.toolkit.drawing import Layer, Paint, Picture, Text, circles, colours, 
 from apps.toolkit.drawing.fonts import text_width
 from apps.toolkit.messages import Message
 
+from ..pictures import STRENGTH
 from .charts import number
 from .world import BLOCK, CLIFF, GOAL, HOLE, TOLL, Mark, World
 
 # static/agent.css has the same colours, for the brushes.
 FILLS = {GOAL: "#12875a", HOLE: "#0c1020", CLIFF: "#9c4a3c", TOLL: "#f5b942", BLOCK: "#8b94a7"}
 
-_STRENGTH = 0.55  # of tints, which agent.css makes fainter on dark paper
 _MARGIN = 10  # px, that a maze's picture has to spare on each side
 _LARGEST_PITCH = 130
 _LEAST_FOR_ARROWS, _LEAST_FOR_TEXT, _LEAST_FOR_BOTH = 10, 20, 44  # px across a cell
@@ -63,7 +63,7 @@ class Board:
         tints: Sequence[str] = (),
     ) -> Picture:
         """`levels` run from 0 to 1 through `tints`, and are NaN for none."""
-        scene = Scene(self.world.maze, tints=tints, strength=_STRENGTH)
+        scene = Scene(self.world.maze, tints=tints, strength=STRENGTH)
         if levels is not None:
             shades = np.nan_to_num(1 + levels.clip(0, 1) * (len(tints) - 1)).round()
             scene = replace(scene, shades=shades.astype(np.uint8) * self.world.floor)
@@ -164,7 +164,7 @@ class Board:
         grid = self.world.grid
         for kind, colour in FILLS.items():
             if len(cells := np.flatnonzero(self.world.cells_of(kind))):
-                yield self.fill(cells, colour, _STRENGTH if kind == TOLL else 1)
+                yield self.fill(cells, colour, STRENGTH if kind == TOLL else 1)
         if self.room >= _LEAST_FOR_TEXT / 2 and not grid.has_bridges:
             lines = self.layout.place(grid.wall_path(self.world.maze.open_sides()))
             yield Paint(lines, stroke=colours.RULE, opacity=0.8)

@@ -1,7 +1,7 @@
 """What was learned, drawn on the world: routes, policies, errors and one episode."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -103,10 +103,9 @@ def policies(world: World, plan: Plan, findings: Findings, box: Size) -> Panels:
         values = q.max(axis=1) if q is tables[-1] else _known_values(q)
         route = [] if world.slip else _telling_route(world, dynamics, q)
         over: list[Layer] = [*board.lane(route, ink)] if route else []
-        over += board.arrows(q, raised=board.has_room_for_both)
-        over += board.numbers(values, lowered=True) if board.has_room_for_both else []
+        over += _arrows_and_values(board, q, values)
         title = Message("The policy and the values: {learner}", learner=label)
-        picture = board.picture(over, title, (high - values) / (high - low or 1), HEAT)
+        picture = board.picture(over, title, _coldness(values, low, high), HEAT)
         panels.append(Panel(label, _route_note(dynamics, route), board.shrunk(picture)))
     tints = [HEAT[round(place)] for place in np.linspace(len(HEAT) - 1, 0, _KEY_TINTS)]
     return Panels(panels, columns, low, high, Message("Value:"), tints)
@@ -147,13 +146,24 @@ def moment(world: World, episode: Episode, row: int, colour: str, box: Size) -> 
     over: list[Layer] = [
         Paint(trail, stroke=colour, width=max(board.room / 3, 2), opacity=0.3),
         *([board.agent_round_a_value(here, colour)] if shows_value else ()),
-        *board.arrows(q, raised=board.has_room_for_both),
-        *(board.numbers(values, lowered=True) if board.has_room_for_both else ()),
+        *_arrows_and_values(board, q, values),
         Paint(frame, stroke=ink, width=min(board.room / 6, 4), attributes={"class": "updated"}),
         *(() if shows_value else [board.agent(here, colour)]),
     ]
     title = Message("The agent at {place}", place=world.grid.place(here))
-    return board.picture(over, title, (high - values) / (high - low or 1), HEAT)
+    return board.picture(over, title, _coldness(values, low, high), HEAT)
+
+
+def _arrows_and_values(board: Board, q: Floats, values: Floats) -> Iterator[Layer]:
+    """Only the arrows, where a cell is too small for both."""
+    yield from board.arrows(q, raised=board.has_room_for_both)
+    if board.has_room_for_both:
+        yield from board.numbers(values, lowered=True)
+
+
+def _coldness(values: Floats, low: float, high: float) -> Floats:
+    """From 0 to 1 through HEAT, which begins with the highest value."""
+    return (high - values) / (high - low or 1)
 
 
 def _known_values(q: Floats) -> Floats:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count, product
+from typing import NamedTuple
 
 from apps.toolkit.limits import LIMITS
 from apps.toolkit.messages import Message
@@ -49,10 +50,16 @@ class Chart:
     skipped: dict[str, None] = field(default_factory=dict)  # Mermaid's words, in order
 
 
+class _OpenSubgraph(NamedTuple):
+    id: str
+    named: list[str]  # the ids that were mentioned in it
+    at: int  # in the text, for an error
+
+
 class Parser:
     def __init__(self, scanner: Scanner, direction: str) -> None:
         self.scanner, self.chart = scanner, Chart(direction)
-        self._open: list[tuple[str, list[str], int]] = []  # subgraphs: id, what is named, place
+        self._open: list[_OpenSubgraph] = []
         self._mentions = count()
         self._link_ids: set[str] = set()
         self._classes: list[tuple[str, str]] = []
@@ -68,7 +75,7 @@ class Parser:
             elif not scanner.take(";"):
                 self._chain()
         if self._open:
-            scanner.at = self._open[-1][2]
+            scanner.at = self._open[-1].at
             raise scanner.error(Message("this subgraph has no “end”."))
         for id, name in self._classes:
             self.chart.nodes.get(id, Node("")).classes.append(name)
@@ -88,16 +95,15 @@ class Parser:
         style = dict(_PROPERTY.findall(value))
         for name in names.split(","):
             if keyword == "direction" and self._open:
-                self.chart.nodes[self._open[-1][0]].direction = DIRECTIONS.get(name, "")
+                self.chart.nodes[self._open[-1].id].direction = DIRECTIONS.get(name, "")
             elif keyword == "style":
                 self._node(name).style |= style
             elif keyword == "class":
                 self._classes.append((name, value))
-            elif keyword in ("classDef", "linkStyle"):
-                styles = (
-                    self.chart.class_styles if keyword == "classDef" else self.chart.link_styles
-                )
-                styles[name] |= style
+            elif keyword == "classDef":
+                self.chart.class_styles[name] |= style
+            elif keyword == "linkStyle":
+                self.chart.link_styles[name] |= style
             elif keyword == "click":
                 self.chart.skipped[keyword] = None
         return None
@@ -118,7 +124,7 @@ class Parser:
         node.text, node.is_group = title[0] if title else name, True
         node.classes.append(found[1] if (found := scanner.take(_CLASS)) else class_name)
         self._mention(id)
-        self._open.append((id, [], scanner.at))
+        self._open.append(_OpenSubgraph(id, [], scanner.at))
 
     def _end_subgraph(self) -> None:
         """A node belongs to the first subgraph to end that names it."""
@@ -195,4 +201,4 @@ class Parser:
 
     def _mention(self, id: str) -> None:
         if self._open and id in self.chart.nodes:
-            self._open[-1][1].append(id)
+            self._open[-1].named.append(id)

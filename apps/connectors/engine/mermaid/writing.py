@@ -63,7 +63,9 @@ def _ids(diagram: Diagram) -> dict[str, str]:
 
 def _link(line: Line, ids: Mapping[str, str], span: int) -> str:
     """Mermaid has no arrow at the start alone, so such a line is turned round."""
-    start, end = (line.end, line.start) if line.start.arrow > line.end.arrow else line[2:4]
+    start, end = line.start, line.end
+    if start.arrow and not end.arrow:
+        start, end = end, start
     tip = _TIPS[line.head] if end.arrow else ""
     if not line.is_drawn:
         link = "~" * (span + 2)
