@@ -4,6 +4,7 @@
 
 import { DOUBLE_CLICK, board, isForGame, play } from "./game.js";
 import { keyOf } from "./keys.js";
+import { pointIn } from "./pick.js";
 import { isIdle } from "./turns.js";
 
 const DRAG = 6; // px that a press must travel to become a drag
@@ -67,7 +68,7 @@ document.addEventListener("pointermove", (event) => {
   press.dragged = true;
   const disc = topDisc(held);
   if (!disc) return;
-  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(board().getScreenCTM().inverse());
+  const point = pointIn(board(), event);
   disc.classList.add("dragged");
   disc.style.translate = `${point.x - home(disc).e}px ${point.y - home(disc).f - disc.getBBox().height / 2}px`;
 });

@@ -34,16 +34,21 @@ export default async function mount(element, signal) {
   if (!stored) return toast(say("Your game could not be loaded. Reload the page to try again."));
 
   const cells = new Map();
-  const learn = (patch) => Object.entries(patch).forEach(([cell, facts]) => cells.set(Number(cell), facts));
   const trail = [];
   const here = () => trail.at(-1);
-  const movesLeft = (cell) => cells.get(cell)[2];
-  const waysOut = (cell) => cells.get(cell)[3].filter((way) => cells.has(way));
+  const movesLeft = (cell) => cells.get(cell).movesLeft;
+  const waysOut = (cell) => cells.get(cell).ways.filter((way) => cells.has(way));
   const playing = new AbortController();
   let [clock, fetching, zoomedIn] = [null, false, false];
   const { attempt, visited, hints } = stored;
   const walk = { attempt, visited, hints, get seconds() { return clock?.() ?? stored.seconds; } };
   const changed = reviewing ? null : keepWalk(form, walk, signal, refresh);
+
+  function learn(patch) {
+    for (const [cell, [x, y, movesLeft, ways, bends]] of Object.entries(patch)) {
+      cells.set(Number(cell), { centre: [x, y], movesLeft, ways, bends });
+    }
+  }
 
   async function fetchAround(cell) {
     fetching = true;
@@ -62,7 +67,7 @@ export default async function mount(element, signal) {
     for (const [cell, distance] of reached) {
       if (!cells.has(cell)) return true;
       if (distance === LOOK_AHEAD) continue;
-      for (const way of cells.get(cell)[3]) if (!reached.has(way)) reached.set(way, distance + 1);
+      for (const way of cells.get(cell).ways) if (!reached.has(way)) reached.set(way, distance + 1);
     }
     return false;
   }
@@ -78,13 +83,11 @@ export default async function mount(element, signal) {
     shape("polyline", name, { "stroke-width": width }));
   const walker = shape("circle", "walker", { r: width * 1.15, "stroke-width": width / 4 });
 
-  function point(cell) {
-    const [x, y] = cells.get(cell) ?? stored.centres[cell];
-    return Object.assign(svg.createSVGPoint(), { x, y });
-  }
+  const svgPoint = ([x, y]) => Object.assign(svg.createSVGPoint(), { x, y });
+  const point = (cell) => svgPoint(cells.get(cell)?.centre ?? stored.centres[cell]);
 
   function extend(polyline, from, to) {
-    for (const [x, y] of cells.get(from)?.[4][to] ?? []) polyline.points.appendItem(Object.assign(svg.createSVGPoint(), { x, y }));
+    for (const bend of cells.get(from)?.bends[to] ?? []) polyline.points.appendItem(svgPoint(bend));
     polyline.points.appendItem(point(to));
   }
 

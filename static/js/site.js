@@ -46,7 +46,8 @@ let pageRequests = 0;
 document.addEventListener("htmx:beforeSend", ({ detail: { target, xhr } }) => {
   if (target.id !== "main") return;
   const bar = document.getElementById("busy");
-  bar.hidden = ++pageRequests === 0;
+  pageRequests++;
+  bar.hidden = false;
   xhr.addEventListener("loadend", () => (bar.hidden = --pageRequests === 0));
 });
 

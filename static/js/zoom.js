@@ -1,5 +1,5 @@
 // Gives a large picture a view that pans and zooms. See view.js for what it announces.
-// Another module may send "zoom:fit", or "zoom:focus" with { x, y } and perhaps a `zoom` from 1.
+// Another module may send "zoom:focus" with { x, y } and perhaps a `zoom` from 1.
 
 import { clamp } from "./geometry.js";
 import { keyOf } from "./keys.js";
@@ -34,7 +34,6 @@ export default function mount(element, signal) {
     event.preventDefault();
     run();
   });
-  on(element, "zoom:fit", () => view.fit());
   on(element, "zoom:focus", ({ detail: { x, y, zoom = view.magnification } }) => {
     view.middle = [x, y];
     view.zoom(zoom / view.magnification);

@@ -3,6 +3,7 @@
 
 import { centre, clamp, distance, segmentsOf, size } from "../geometry.js";
 import { say } from "../words.js";
+import { GROUP_TITLE } from "./targets.js";
 
 const LEAST_SIZE = [140, 44]; // px
 const NOT_SAVED = say("This label is not saved. In its field, Enter tries again and Esc drops it.");
@@ -190,7 +191,7 @@ class LabelField {
 function spotOf(item) {
   if (item.kind === "box") return item.rect;
   if (item.kind === "group")
-    return [item.rect[0], item.rect[1] - 24, item.rect[0] + 140, item.rect[1]];
+    return [item.rect[0], item.rect[1] - GROUP_TITLE, item.rect[0] + 140, item.rect[1]];
   if (item.tag) return item.tag;
   return segmentsOf(item.points)
     .sort((a, b) => distance(...b) - distance(...a))[0]

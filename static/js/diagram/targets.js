@@ -11,7 +11,7 @@ import {
   size,
 } from "../geometry.js";
 
-const GROUP_TITLE = 24; // units above a group
+export const GROUP_TITLE = 24; // units above a group
 
 // The ends of lines at a port, each { line, which }.
 export function endsAt(editor, box, side) {
