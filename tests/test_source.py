@@ -1,6 +1,7 @@
 """Rules that the source keeps, and that neither ruff nor import-linter can hold."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 
@@ -75,6 +76,14 @@ def test_every_sentence_is_whole_and_has_its_parameters(package):
 )
 def test_a_faulty_sentence_is_found(source):
     assert faulty_lines(source) == [1]
+
+
+def test_a_lazy_image_says_so_before_its_address():
+    """Otherwise Chromium fetches it at once, when htmx moves it into the page."""
+    templates = (path.read_text("utf-8") for path in ROOT.glob("templates/**/*.html"))
+    lazy = [tag for text in templates for tag in re.findall("<img [^>]*loading=[^>]*", text)]
+    assert lazy
+    assert [tag for tag in lazy if not tag.startswith("<img loading=")] == []
 
 
 def test_the_commands_import_django_only_inside_a_function():

@@ -198,3 +198,16 @@ def test_the_zoom_outlasts_new_ends_but_not_a_new_maze(page):
     expect(picture).to_have_attribute("viewBox", zoomed)
     page.get_by_role("button", name="Generate").click()
     expect(picture).to_have_attribute("viewBox", whole)
+
+
+def test_a_closed_gallery_fetches_no_pictures(page):
+    fetched = []
+    page.on("request", lambda request: "/pictures/" in request.url and fetched.append(request))
+    visit(page, "/mazes/?seed=1")
+    page.get_by_role("button", name="Generate").click()
+    page.wait_for_url(lambda url: not url.endswith("seed=1"))
+    page.wait_for_load_state("networkidle")
+    assert fetched == []
+    page.locator("#more-options > summary").click()
+    with page.expect_request("**/pictures/shape/cat.png*"):
+        page.locator("#shape-gallery > summary").click()

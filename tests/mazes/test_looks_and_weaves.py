@@ -19,7 +19,7 @@ def test_a_new_look_brings_its_own_style_but_keeps_what_was_chosen(client):
     assert state.style == {"look": "paths", "background": "#ffeedd"}
     for entry in ("print", "rounded", "pipes", "paths"):
         assert f'name="look" value="{entry}"' in page.text
-    picture = page.text.split('id="id_look_pipes"><img src="')[1].split('"')[0]
+    picture = page.text.split('id="id_look_pipes"><img loading="lazy" src="')[1].split('"')[0]
     assert client.get(picture)["Content-Type"] == "image/png"
 
 

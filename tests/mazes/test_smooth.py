@@ -80,9 +80,7 @@ def test_a_book_of_smooth_mazes_is_built(client):
 
 
 def test_every_choice_has_a_lazy_picture_of_its_own(client):
-    pictures = set(
-        re.findall(r'<img src="([^"]+)" alt="" loading="lazy"', client.get("/mazes/").text)
-    )
+    pictures = set(re.findall(r'<img loading="lazy" src="([^"]+)"', client.get("/mazes/").text))
     assert {f"/mazes/pictures/grid/{name}.png" for name in GRIDS} < pictures
     some = [each for each in pictures if re.search("grid/|whole|ring|word|image|cat", each)]
     answers = [client.get(address) for address in some]
