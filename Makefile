@@ -5,6 +5,9 @@ FUZZ_ROUNDS ?= 10
 # How many processes run the tests. 0 runs them in pytest's own, as a debugger needs.
 JOBS ?= auto
 
+# Without bytecode, each process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := $(VENV)/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # In their own order, the browser's files come together, and each process starts it once.
@@ -34,8 +37,6 @@ run: all
 	$(BIN)/mazesite serve $(ARGS)
 
 test tests: $(VENV)/.installed-dev
-	@# Where Python may not write bytecode, each process that a test starts would compile it all.
-	$(BIN)/python -m compileall -q apps mazesite
 	$(PYTEST) -m 'not sweep' $(ARGS)
 
 # Every button of every page, and every silhouette: minutes of work in a few files.

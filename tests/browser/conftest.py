@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.contrib.contenttypes.models import ContentType
+from django.core.management.commands import flush
 from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect, sync_playwright
 
@@ -43,6 +45,18 @@ def window(browser, live_server):
     with browser.new_context(base_url=live_server.url, viewport=DESKTOP) as context:
         context.new_page().goto("/static/logo.svg")
         yield context
+
+
+@pytest.fixture(scope="package", autouse=True)
+def without_permissions(django_db_setup, django_db_blocker):
+    """No page here reads them, and making them again was most of each test's clearing up."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            flush, "emit_post_migrate_signal", lambda *_: ContentType.objects.clear_cache()
+        )
+        yield
+    with django_db_blocker.unblock():
+        flush.emit_post_migrate_signal(0, False, "default")
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def _is_text(node):
 
 def _in_python(source):
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    return [phrase for call in calls for phrase in _in_call(call)]
+    return [phrase for call in calls if any(map(_is_text, call.args)) for phrase in _in_call(call)]
 
 
 def _in_template(source):

@@ -4,6 +4,7 @@ import io
 import re
 
 from django.apps import apps
+from django.db import connection
 from PIL import Image
 
 from apps.library.models import Item
@@ -77,12 +78,11 @@ def one_of_each(client):
 
 
 def all_rows(leaving_out=()):
-    """Everything in the database, in a form that is equal on SQLite and PostgreSQL."""
-    return {
-        model._meta.label_lower: [
-            [bytes(value) if isinstance(value, memoryview) else value for value in row]
-            for row in model._base_manager.order_by("pk").values_list()
-        ]
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in leaving_out
-    }
+    """Everything in the database. Some tests ask after every request, so it is in plain SQL."""
+    tables = {}
+    with connection.cursor() as cursor:
+        for table in (model._meta for model in apps.get_models(include_auto_created=True)):
+            if table.app_label not in leaving_out:
+                cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+                tables[table.label_lower] = cursor.fetchall()
+    return tables
