@@ -1,4 +1,3 @@
-from importlib import import_module
 from typing import Any
 
 from apps.common.tools import Tool, ToolConfig
@@ -25,8 +24,3 @@ class MazesConfig(ToolConfig):
         from .models import StoredMaze
 
         return StoredMaze.from_result(load(data, title))
-
-    def import_models(self) -> None:
-        super().import_models()
-        import_module(f"{self.name}.walks")
-        import_module(f"{self.name}.worksheets")

@@ -20,7 +20,7 @@ from .api.films import FilmOptions
 from .api.options import SHAPE_TITLES, HidingOptions
 from .engine.pictures import LOOKS
 from .engine.stencils import read_image
-from .walks import MOST_MOVES
+from .models.walks import MOST_MOVES
 
 _ROOM = max(LIMITS.side * 2 // 3, 1)  # for the example to grow by half
 EXAMPLE_BOOK = {

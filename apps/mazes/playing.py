@@ -11,12 +11,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from apps.library.access import owned, store
 
+from .engine.formats.packing import fingerprint_of
 from .engine.maze import Maze
 from .engine.patch import patch_around
 from .engine.pictures import Layout, usual_look
 from .engine.walking import cells_visited
 from .forms import PlayOptions, ProgressOptions
-from .walks import OutOfStepError, Walk, fingerprint_of
+from .models import Walk
+from .models.walks import OutOfStepError
 
 _FINGER_CELLS = 30  # more across a phone are too small to steer through without zooming
 

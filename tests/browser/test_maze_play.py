@@ -10,7 +10,7 @@ from apps.mazes.engine.grids.weave import WeaveGrid
 from apps.mazes.engine.maze import Recipe
 from apps.mazes.engine.pictures import SCREEN, Layout
 from apps.mazes.engine.search import shortest_route
-from apps.mazes.walks import Walk
+from apps.mazes.models import Walk
 from tests.jobs.helpers import run_jobs
 
 from .hands import retype

@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from apps.mazes.api import MazeResult
-from apps.mazes.worksheets import WorksheetSet
+from apps.mazes.models import WorksheetSet
 from tests.mazes.engine.read_pdf import texts_of
 
 from .hands import visit

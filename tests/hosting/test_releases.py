@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from apps.agent.engine.lab.files import rules_of
 from apps.library.models import Item
-from apps.mazes.walks import fingerprint_of
+from apps.mazes.engine.formats.packing import fingerprint_of
 from apps.toolkit.progress import silently
 from tests.library.items import kinds
 

@@ -8,7 +8,7 @@ from django.db import connection
 from PIL import Image
 
 from apps.library.models import Item
-from apps.mazes.walks import Walk
+from apps.mazes.models import Walk
 from tests.jobs.helpers import run_jobs
 from tests.mazes.engine.camera import a_maze, drawn, saved
 

@@ -6,9 +6,8 @@ import pytest
 from django.test import Client
 
 from apps.library.models import Item
-from apps.mazes import walks
 from apps.mazes.engine.search import shortest_route
-from apps.mazes.walks import Walk
+from apps.mazes.models import Walk, walks
 from tests.library.items import made
 
 pytestmark = pytest.mark.django_db

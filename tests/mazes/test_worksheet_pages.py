@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from apps.library.models import Item
-from apps.mazes.walks import Walk
+from apps.mazes.models import Walk
 from tests.hosting.routes import BY_CODE
 from tests.library.items import made
 

@@ -4,7 +4,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from apps.mazes.worksheets import WorksheetSet
+from apps.mazes.models import WorksheetSet
 from mazesite import InputError, sheets
 
 from .engine.read_pdf import texts_of

@@ -14,15 +14,16 @@ from apps.toolkit.errors import InputError
 from apps.toolkit.values import Choice
 
 from ..api import SceneOptions
+from ..engine.formats.packing import fingerprint_of
 from ..engine.maze import Maze
 from ..engine.pictures import usual_look
 from ..examples import SLIDER_RADIUS
 from ..forms import PlayOptions
+from ..models import Walk
 from ..page import maze_context
 from ..playing import board_of, changing, patch_of, progress_in, walk_in
 from ..state import MazeState
 from ..state.mazes import SurveyedState
-from ..walks import Walk, fingerprint_of
 
 _DAYS_OFFERED = 14
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from apps.common.http import render_page
 
 from ..api.costs import expect_picture
+from ..engine.formats.packing import fingerprint_of
 from ..engine.pictures import Scene, draw, usual_look
+from ..models import Walk, WorksheetSet
 from ..playing import board_of, changing, patch_of, progress_in, walk_in
-from ..walks import Walk, fingerprint_of
-from ..worksheets import WorksheetSet
 
 _PHONE_CELLS = 20  # more across need zooming, for a child and a phone
 

@@ -24,8 +24,8 @@ from apps.toolkit.values import fresh_seed
 
 from .. import api
 from ..galleries import gallery
+from ..models import WorksheetSet
 from ..state.worksheets import ShownSheet, WorksheetForm, WorksheetState
-from ..worksheets import WorksheetSet
 
 _FOLDED = {"title", "instruction", "characters", "shape", "grid", "cells", "look"}
 _SECONDS_A_SHEET = 0.05

@@ -15,11 +15,11 @@ from apps.toolkit import effort
 from apps.toolkit.drawing import Picture
 from apps.toolkit.messages import Message
 
-from .api.worksheets import WorksheetsResult, describe_worksheets
-from .engine.books.contents import Entry
-from .engine.formats.document import VERSION as NEWEST_MAZE_FORMAT
-from .engine.maze import Maze
-from .engine.worksheets.pages import SheetPlan
+from ..api.worksheets import WorksheetsResult, describe_worksheets
+from ..engine.books.contents import Entry
+from ..engine.formats.document import VERSION as NEWEST_MAZE_FORMAT
+from ..engine.maze import Maze
+from ..engine.worksheets.pages import SheetPlan
 
 FORMAT_VERSION = 1
 

@@ -11,11 +11,11 @@ from apps.toolkit.drawing import Picture
 from apps.toolkit.errors import InputError
 from apps.toolkit.messages import Message
 
-from .engine.formats.packing import fingerprint_of as fingerprint_of
-from .engine.maze import Maze
-from .engine.pictures import Scene, draw, usual_look
-from .engine.walking import cells_visited, sides_taken
-from .models import MazeHolder
+from ..engine.formats.packing import fingerprint_of
+from ..engine.maze import Maze
+from ..engine.pictures import Scene, draw, usual_look
+from ..engine.walking import cells_visited, sides_taken
+from .mazes import MazeHolder
 
 FORMAT_VERSION = 1
 MOST_MOVES = 250_000
