@@ -3,6 +3,7 @@
 import json
 import mimetypes
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -22,8 +23,9 @@ from apps.toolkit.words import file_stem
 from .player import PlayerOptions
 from .seeds import SEED_CONTROLS
 
+READ_BY_PEOPLE = ("svg", "png", "pdf", "gif")
+
 _MOST_HELD = 5 * MB
-_READ_BY_PEOPLE = ("svg", "png", "pdf", "gif")
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,13 @@ def download_result(
     check_query(request, {*known, *result.saving.names()})
     options = result.saving.of({**usual, **request.GET.dict()})
     title = result.file_title(options)
-    with speaking(spoken().code if ending in _READ_BY_PEOPLE else ENGLISH.code):
+    with speaking_for(ending):
         return attachment(export.write(result, options), title, ending)
+
+
+def speaking_for(ending: str) -> AbstractContextManager[None]:
+    """A picture is in its reader's language, and a file for programs is the same for everyone."""
+    return speaking(spoken().code if ending in READ_BY_PEOPLE else ENGLISH.code)
 
 
 def to_download(request: HttpRequest, address: str) -> HttpResponse:

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
-from apps.common.downloads import download_menu
+from apps.common.downloads import READ_BY_PEOPLE, download_menu
 from apps.jobs.queue import job_of
 from apps.toolkit.drawing import Paint, Picture, to_svg
-from apps.toolkit.messages import Message
+from apps.toolkit.messages import Message, joined
 
 from .api import DIRECTION, describe
 from .editing import ChangeBox, ChangeLine, Recolour, Reshape, Selection
@@ -22,7 +22,7 @@ from .engine.line import measure
 from .engine.markup import plain
 from .engine.parts import PRESETS
 from .engine.routing import Routing
-from .engine.samples import SAMPLES
+from .engine.samples import SAMPLES, sample
 from .engine.shapes import SHAPES
 from .forms import BoxForm, LineForm, SettingsForm, StrokeForm
 from .state import DiagramState
@@ -55,7 +55,6 @@ def scene(state: DiagramState) -> Json:
     diagram, history = state.item.diagram, History.from_json(state.item.history)
     routing = state.router.or_straight(diagram)
     parts = parts_of(routing, state.settings.look)
-    downloads = download_menu(state.result, state.url, **state.full_query)
     return {
         "drawing": to_svg(draw_parts(parts, state.item.title), {"class": "drawing themed"}),
         "items": _items(routing, parts, [*diagram.boxes, *diagram.lines]),
@@ -67,12 +66,22 @@ def scene(state: DiagramState) -> Json:
         "query": f"?{urlencode(state.full_query)}",
         "settings": urlencode(state.settings.texts()),
         "restyled": bool(state.key and state.may_edit and state.query),
-        "downloads": [{**vars(file), "leaves_out": str(file.leaves_out)} for file in downloads],
+        "downloads": _downloads(state),
         "direction": direction_of(diagram),
         "editable": state.may_edit,
         "selected": state.selection.keys,
         "inspector": inspector(state),
     }
+
+
+def _downloads(state: DiagramState) -> list[Json]:
+    is_translated = state.sample and state.item.diagram.labels != sample(state.sample).labels
+    in_english = Message("Its labels will be in English, unless you first edit or save it.")
+    entries = []
+    for file in download_menu(state.result, state.url, **state.full_query):
+        caution = in_english if is_translated and file.ending not in READ_BY_PEOPLE else ""
+        entries.append({**vars(file), "leaves_out": str(joined([file.leaves_out, caution]))})
+    return entries
 
 
 def changes(state: DiagramState) -> Json:

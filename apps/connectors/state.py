@@ -10,6 +10,7 @@ from apps.common.fields import in_words
 from apps.common.state import Query, State
 from apps.library.access import editable, is_own, store, viewable
 from apps.toolkit.errors import InputError
+from apps.toolkit.languages import spoken
 
 from .api import DiagramResult
 from .editing import Selection, versions
@@ -83,7 +84,7 @@ class DiagramState(State):
         return viewable(self.request, StoredDiagram, key)
 
     def _sample(self) -> StoredDiagram:
-        return StoredDiagram.of(sample(self.sample), SAMPLES[self.sample][0])
+        return StoredDiagram.of(sample(self.sample, spoken().code), SAMPLES[self.sample][0])
 
 
 class LockedState(DiagramState):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from apps.common.downloads import download_result
+from apps.common.downloads import download_result, speaking_for
 from apps.common.http import render_page
 from apps.jobs.queue import start
 from apps.library.loading import FileForm
@@ -94,5 +94,6 @@ def start_routing(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def download_diagram(request: HttpRequest, ending: str, key: str | None = None) -> HttpResponseBase:
-    result = DiagramState.asked_for(request, key).result
+    with speaking_for(ending):  # which gives a sample its labels
+        result = DiagramState.asked_for(request, key).result
     return download_result(request, result, ending, ["sample", *Settings.names(), *NO_NUDGE])

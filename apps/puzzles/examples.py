@@ -1,8 +1,9 @@
 """The pictures on the home page's cards."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from apps.toolkit.drawing import Picture
+from apps.toolkit.drawing import Picture, Text
 
 from .engine.hanoi import pictures as hanoi_pictures
 from .engine.hanoi.explorer import position_at
@@ -15,7 +16,9 @@ def sliding() -> Picture:
 
 
 def hanoi() -> Picture:
-    return hanoi_pictures.draw(position_at(9, 297), seed=3)
+    """Less the pegs' names, which would be in one language."""
+    picture = hanoi_pictures.draw(position_at(9, 297), seed=3)
+    return replace(picture, layers=[each for each in picture.layers if not isinstance(each, Text)])
 
 
 EXAMPLES: dict[str, Callable[[], Picture]] = {"sliding": sliding, "hanoi": hanoi}

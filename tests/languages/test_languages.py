@@ -1,15 +1,20 @@
 """Choosing a language, and what does and does not follow it."""
 
 import pickle
+import re
 from urllib.parse import unquote
 
 import pytest
 
 import mazesite
+from apps.connectors.engine.draw import Look, draw
+from apps.connectors.engine.routing import Rules, route
+from apps.connectors.engine.samples import SAMPLES, sample
 from apps.hosting.server.answers import Answer, SharedAnswers
 from apps.hosting.server.calls import Head
+from apps.toolkit.drawing import Text
 from apps.toolkit.errors import InputError
-from apps.toolkit.languages import speaking
+from apps.toolkit.languages import LANGUAGES, speaking
 from apps.toolkit.messages import Message, joined
 from apps.toolkit.values import Number
 from apps.toolkit.words import counted
@@ -98,3 +103,40 @@ def test_the_front_keeps_an_answer_for_its_own_language_only():
     assert shared.get(asked | {"HTTP_ACCEPT_LANGUAGE": "fr-BE"}) is answer
     assert shared.get(asked | {"HTTP_ACCEPT_LANGUAGE": "ru"}) is None
     assert shared.get(asked | {"HTTP_COOKIE": "django_language=en"}) is None
+
+
+def test_a_sample_diagram_is_in_the_language_and_stays_so_once_it_is_saved(client):
+    def downloaded(page, ending, **asking):
+        return client.get(f"{page}download.{ending}", **asking).text
+
+    page = client.get("/connectors/", headers=RUSSIAN)
+    assert "Или меня" in page.context["drawing"]
+    assert [
+        file["ending"]
+        for file in page.context["scene"]["downloads"]
+        if "на английском" in file["leaves_out"]
+    ] == ["canvas", "mmd", "drawio"]
+    assert "will be in English" not in client.get("/connectors/").text
+    assert "Или меня" in downloaded("/connectors/", "svg", headers=RUSSIAN)
+    assert "Or me" in downloaded("/connectors/", "svg")
+    saved = client.post("/connectors/save/", headers=RUSSIAN).url
+    assert "Или меня" in downloaded(saved, "canvas")
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_diagram_has_the_same_lines_and_whole_labels_in_each_language(name, code):
+    diagram = sample(name, code)
+    assert diagram.lines.keys() == sample(name).lines.keys()
+    drawn = draw(route(diagram, Rules()), Look(), "").leaves()
+    words = [word for layer in drawn if isinstance(layer, Text) for word in layer.text.split()]
+    assert sorted(words) == sorted(" ".join(diagram.labels).split())
+
+
+def test_the_home_pages_pictures_have_no_words(settings):
+    pictures = list((settings.STATICFILES_DIRS[0] / "examples").glob("*.svg"))
+    written = [
+        text for path in pictures for text in re.findall("<text.*?>(.*?)<", path.read_text())
+    ]
+    assert written
+    assert all(map(str.isdecimal, written))

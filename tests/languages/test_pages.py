@@ -29,7 +29,7 @@ TYPED = {
     "txt",
     "mouse",
 }
-TITLES = re.compile("A maze|Holiday maze|Drag me|Or me")  # and labels, which are content
+TITLES = re.compile("A maze|Holiday maze")  # which are content
 
 
 class Page(HTMLParser):
