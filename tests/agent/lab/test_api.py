@@ -14,6 +14,7 @@ from gymnasium.utils.env_checker import check_env
 import mazesite as library
 from apps.agent.api.lab import PlanOptions
 from apps.agent.models import Experiment
+from apps.toolkit.errors import InputError
 
 BRIEF = ("--runs", 2, "--episodes", 5, "--seed", 1)
 
@@ -88,6 +89,13 @@ def test_a_decimal_comma_is_told_from_a_list(typed, meant):
     options = PlanOptions(exploration=typed, planning="0,5")
     assert (options.exploration, options.planning) == (meant, (0, 5))
     assert PlanOptions.of(options.texts()).exploration == meant
+
+
+def test_decimals_that_only_commas_part_are_refused_with_the_way_to_write_them():
+    with pytest.raises(InputError, match=r"from 0 to 1\. With decimal commas, put a semicolon"):
+        PlanOptions(exploration="0,1,0,5")
+    with pytest.raises(InputError, match=r"from 0 to 1\.$"):
+        PlanOptions(exploration="0.1,5")
 
 
 def test_a_reward_may_have_a_true_minus_sign():

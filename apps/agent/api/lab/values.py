@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from apps.toolkit.errors import InputError
-from apps.toolkit.messages import Message
+from apps.toolkit.messages import Message, joined
 from apps.toolkit.values import Cell, Choice, Kind, Number, cell_text
 
 from ...engine.lab.plan import MOST_LEARNERS
@@ -16,6 +16,7 @@ from ...engine.lab.world import BRUSHES, MOST_REWARD, Stroke
 MOST_STROKES = 150  # which keeps an address short enough for any proxy
 
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_ONLY_COMMAS = re.compile(r"\d,-?\d{1,9},-?\d")
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,18 @@ class Several(Kind):
     each: Kind
 
     def read(self, given: Any) -> tuple[Any, ...]:
-        if isinstance(given, str):
-            given = [part for word in re.findall(r"[^\s;]+", given) for part in self._split(word)]
-        parts = list(given) if _is_sequence(given) else [given]
+        if not isinstance(given, str):
+            return self._values(list(given) if _is_sequence(given) else [given])
+        parts = [part for word in re.findall(r"[^\s;]+", given) for part in self._split(word)]
+        try:
+            return self._values(parts)
+        except InputError as error:
+            if not (isinstance(self.each, Number) and _ONLY_COMMAS.search(given)):
+                raise
+            advice = Message("With decimal commas, put a semicolon between values: 0,1; 0,5.")
+            raise InputError(joined([error.message, advice])) from None
+
+    def _values(self, parts: list[Any]) -> tuple[Any, ...]:
         if not 1 <= len(parts) <= MOST_LEARNERS:
             raise InputError("Give from 1 to {most} values.", most=MOST_LEARNERS)
         return tuple(dict.fromkeys(map(self.each.read, parts)))
