@@ -13,7 +13,7 @@ from apps.toolkit.messages import Message, written_in
 
 from .api import BookResult
 from .api.book_options import PresentationOptions
-from .engine.pictures.paper import POINTS_PER_INCH
+from .engine.pictures.paper import POINTS_PER_INCH, POINTS_PER_MM
 from .examples import BOOK_SAMPLES, Samples
 from .forms import PresentationForm, SheetOptions
 from .models import Book, StoredMaze
@@ -70,9 +70,7 @@ def book_context(result: BookResult, page: int | None) -> Context:
         "asked_page": "" if page is None else shown,
         "page": shown,
         "sheet": sheet,
-        "cover_inches": [
-            side / POINTS_PER_INCH for side in (*result.cover.size, result.cover.spine)
-        ],
+        "cover_size": _cover_size(result),
         "landmarks": [
             ("cover", Message("Cover"), COVER),
             ("title", Message("Title page"), 1),
@@ -108,3 +106,14 @@ def stored_book_context(request: HttpRequest, book: Book, refusal: Refusal | Non
 def _all_pages(result: BookResult) -> list[tuple[int, range]]:
     book = result.typesetter
     return [(page, book.mazes_on(page)) for page in range(1, book.page_count + 1)]
+
+
+def _cover_size(result: BookResult) -> Message:
+    """In the units of its paper."""
+    (width, height), spine = result.cover.size, result.cover.spine
+    points = {"width": width, "height": height, "spine": spine}
+    if result.plan.paper.endswith(("a4", "mm", "cm")):
+        mm = {name: length / POINTS_PER_MM for name, length in points.items()}
+        return Message("{width:.1f} × {height:.1f} mm, spine {spine:.1f} mm", **mm)
+    inches = {name: length / POINTS_PER_INCH for name, length in points.items()}
+    return Message("{width:.3f} × {height:.3f} in, spine {spine:.3f} in", **inches)

@@ -1,3 +1,5 @@
+import re
+
 """Publishing a book, by command and by page, and correcting it."""
 
 import io
@@ -172,3 +174,13 @@ def test_a_released_book_keeps_its_files_and_can_be_planned_again(client):
     assert made(client.post(f"{address}open/", {"maze": 3})).maze == plan.maze(3)
     planned = client.get(client.get(address).context["another"]).context["plan"]
     assert list(planned.mazes()) == list(plan.mazes())
+
+
+@pytest.mark.parametrize(
+    ("paper", "height", "unit"),
+    [("paper=a4", 303.35, "mm"), ("trim=148x210mm", 216.35, "mm"), ("paper=6x9", 9.25, "in")],
+)
+def test_a_cover_is_measured_in_its_papers_units(client, paper, height, unit):
+    """Its height is the page's, and 0.125 in of bleed at each end."""
+    page = client.get(f"/mazes/books/?count=2&seed=1&page=0&{paper}").text
+    assert float(re.search(rf"× (\S+) {unit}, spine", page)[1]) == pytest.approx(height, rel=0.001)

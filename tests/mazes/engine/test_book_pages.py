@@ -272,3 +272,9 @@ def test_a_pages_slots_lie_apart_within_its_margins(count):
     slots = [area(*slot) for slot in book.slots(5, count)]
     assert len(shapely.get_parts(shapely.union_all(slots))) == count
     assert all(map(area(*book.text_block(5)).buffer(0.001).contains, slots))
+
+
+def test_a_unit_after_the_width_counts_too():
+    assert trim_name("15 cm x 20") == "15x20cm"
+    with pytest.raises(InputError, match="a width and a height"):
+        trim_name("8in x 20cm")

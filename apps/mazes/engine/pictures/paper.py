@@ -16,7 +16,7 @@ POINTS_PER_MM = POINTS_PER_INCH / 25.4
 MARGIN = 40
 
 _SIDE = r"(\d{1,4}(?:[.,]\d{1,4})?)"
-_TRIM = re.compile(rf'{_SIDE}(?:in|"|mm|cm)?[x×*]{_SIDE}(in|"|mm|cm)?')
+_TRIM = re.compile(rf'{_SIDE}(in|"|mm|cm)?[x×*]{_SIDE}(in|"|mm|cm)?')
 _UNITS = {"in": POINTS_PER_INCH, "mm": POINTS_PER_MM, "cm": 10 * POINTS_PER_MM}
 _SHORTEST, _LONGEST = 3, 20  # inches
 
@@ -52,10 +52,11 @@ def trim_name(typed: str) -> str:
 
 
 def _trim(typed: str) -> tuple[float, float, str]:
-    if not (match := _TRIM.fullmatch("".join(typed.lower().split()))):
+    match = _TRIM.fullmatch("".join(typed.lower().replace('"', "in").split()))
+    if not match or len(units := {match[2], match[4]} - {None}) > 1:
         raise InputError("Enter a width and a height, such as 8.5x11 in inches, or 148x210mm.")
-    width, height = (float(side.replace(",", ".")) for side in match.groups()[:2])
-    unit = match[3] if match[3] in _UNITS else "in"
+    width, height = (float(side.replace(",", ".")) for side in (match[1], match[3]))
+    unit = units.pop() if units else "in"
     inches = (side * _UNITS[unit] / POINTS_PER_INCH for side in (width, height))
     if not all(_SHORTEST <= side <= _LONGEST for side in inches):
         raise InputError(
