@@ -10,8 +10,9 @@ from apps.common.http import path_of, with_query
 from apps.common.player import Frame
 from apps.common.seeds import take_last_seed
 from apps.toolkit.drawing import Picture
-from apps.toolkit.messages import Message
+from apps.toolkit.messages import Message, joined
 
+from .api import FileOptions
 from .api.making import FOR_A_LEVEL, usual_ends
 from .book_page import book_context, samples_for, unfolded_parts
 from .engine.generators import HIDDEN, METHODS, default_algorithm
@@ -48,15 +49,15 @@ _PHASES = {
 _SMALL = replace(SCREEN, thickness=0.14, route_share=0.5, size=400, largest=400)
 
 
-def maze_context(state: MazeState, **style: Any) -> Context:
-    """For the head of any page about one maze. `style` is that of its pictures."""
+def maze_context(state: MazeState, highlight: str = "", **style: Any) -> Context:
+    """For the head of any page about one maze. `highlight` and `style` are its pictures'."""
     query, watch = state.maze_query, state.link("watch", search=True, **state.style)
     if query.get("shape") == "ring" and query.keys() <= _ROUND_OPTIONS:
         watch = with_query(path_of("mazes:round"), query, shape=None, **state.style)
     return {
         "state": state,
         "save_url": state.link("save", **state.style),
-        "downloads": _downloads(state, style),
+        "downloads": _downloads(state, highlight, style),
         "views": [
             ("solve", Message("Solve"), state.link("maze", **state.style)),
             ("watch", Message("Watch"), watch),
@@ -82,7 +83,7 @@ def solve_context(state: SolveState) -> Context:
     has_image = design and design.outline.shape == "image" and not state.refusal
     faulty = form.errors.keys() & {*DesignOptions.names(), "__all__"}
     return {
-        **maze_context(state),
+        **maze_context(state, state.view.highlight),
         **_design_context(state, form, impossible_choices(maze.grid, asked), MAZE_SAMPLES),
         "unfolded": bool((chosen.keys() | faulty) - PLAIN_OPTIONS),
         "shapes_to_hide": gallery(form["hide_shape"]),
@@ -246,13 +247,23 @@ def _more_like(maze: Maze, key: str | None) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value != usual.get(name)}
 
 
-def _downloads(state: MazeState, style: dict[str, Any]) -> list[Download]:
+def _downloads(state: MazeState, highlight: str, style: dict[str, Any]) -> list[Download]:
     styles = {"png": style, "svg": style, "pdf": style or state.style}
 
     def url(route: str, ending: str, **preset: Any) -> str:
-        return state.link(route, ending, **styles.get(ending, {}), **preset)
+        tinted = {"highlight": highlight} if highlight and ending in PICTURES else {}
+        return state.link(route, ending, **styles.get(ending, {}), **tinted, **preset)
 
-    return sorted(download_menu(state.solved, url), key=lambda file: file.ending not in PICTURES)
+    files = sorted(download_menu(state.solved, url), key=lambda file: file.ending not in PICTURES)
+    if not is_large(state.maze.grid):
+        return files
+    too_fine = state.result.print_warnings(FileOptions.of(styles["pdf"]))
+    return [
+        replace(file, leaves_out=joined([file.leaves_out, *too_fine]))
+        if file.ending == "pdf"
+        else file
+        for file in files
+    ]
 
 
 def _lane_picture(lane: Lane) -> Picture:

@@ -282,3 +282,16 @@ def test_the_examples_shrink_to_fit_a_low_limit(tmp_path):
 def test_the_print_form_gives_its_file_without_a_script(client):
     response = client.get("/mazes/print/?rows=4&cols=4&size=120&download=png", follow=True)
     assert Image.open(io.BytesIO(response.content)).size == (120, 120)
+
+
+def test_pictures_are_downloaded_with_the_highlight_on_screen(client):
+    plain, tinted = (
+        client.get(f"/mazes/?rows=5&cols=5&seed=1{more}").context["downloads"]
+        for more in ("", "&highlight=distance")
+    )
+    changed = {
+        one.ending
+        for one, other in zip(plain, tinted, strict=True)
+        if client.get(one.url).getvalue() != client.get(other.url).getvalue()
+    }
+    assert changed == {"png", "svg", "pdf"}

@@ -73,3 +73,13 @@ def test_writing_a_large_maze_reports_its_progress(tmp_path, ending):
         maze.save(tmp_path / f"maze.{ending}", highlight="distance")
     assert heard == sorted(heard)
     assert heard[0] == 0 < 0.9 < heard[-1] < 1
+
+
+@pytest.mark.parametrize(
+    ("side", "warning"), [(40, ""), (200, "too narrow for a pencil"), (2_000, "one dark block")]
+)
+def test_the_menu_says_when_a_pdf_would_be_too_fine(client, side, warning):
+    menu = client.get(f"/mazes/?rows={side}&cols={side}&seed=1").context["downloads"]
+    warned = {file.ending for file in menu if "Corridors" in file.leaves_out}
+    assert warned == ({"pdf"} if warning else set())
+    assert all(warning in file.leaves_out for file in menu if file.ending == "pdf")
