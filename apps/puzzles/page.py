@@ -21,8 +21,9 @@ from .engine.sliding.goals import GOALS, goal_name, other_goals, usual_goals
 from .engine.sliding.methods import METHOD_LABELS
 from .engine.sliding.pictures import draw
 from .engine.sliding.solvability import obstacle, repair
+from .engine.solution import Plan
 from .forms import BoardsForm, ExplorerForm, NewGameForm, ShuffleForm, SolveForm, ViewForm
-from .models import Score
+from .models import Score, SlidingGame
 from .models.hanoi import ANONYMOUS
 from .playing import UnconfirmedError
 from .samples import SAMPLES
@@ -61,7 +62,6 @@ def sliding_context(state: SlidingState) -> dict[str, Any]:
         "goal": write_board(start.goal, game.width),
     }
     editor = _form(state, BoardsForm, boards)
-    plans = ((name, label, game.plan(name)) for name, label in METHOD_LABELS.items())
     is_small, reason = max(game.height, game.width) <= LONGEST_GOAL_SHOWN, obstacle(start)
     return {
         **_game_context(state, shuffler, editor),
@@ -74,7 +74,7 @@ def sliding_context(state: SlidingState) -> dict[str, Any]:
         "searching": bool(state.job and state.job.active and state.best_so_far),
         "tables": _offer_of_tables(state),
         "searched": state.view.searched,
-        "results": [(name, label, plan) for name, label, plan in plans if plan],
+        "results": _results(game),
         "goal": draw(replace(start, board=start.goal)) if is_small else None,
         "natural_goal": goal_name(start) == "last",
         "goal_about": game.goal_from and str(about_goal(start, game.goal_from)),
@@ -168,3 +168,13 @@ def _form(state: GameState[Any], form: type[OptionForm], values: Mapping[str, An
 
 def _is_own(state: GameState[Any]) -> bool:
     return not state.game.pk or is_own(state.request, state.game)
+
+
+def _results(game: SlidingGame) -> list[tuple[str, str, Plan, int | None]]:
+    """Each method's plan, with its moves beyond the fewest, once any method has proved those."""
+    plans = {name: plan for name in METHOD_LABELS if (plan := game.plan(name))}
+    proved = [len(plan.solution.moves) for plan in plans.values() if plan.solution.optimal]
+    return [
+        (name, METHOD_LABELS[name], plan, len(plan.solution.moves) - proved[0] if proved else None)
+        for name, plan in plans.items()
+    ]

@@ -115,10 +115,14 @@ def test_a_frame_is_only_the_board_at_a_step(player, client):
 
 def test_methods_are_compared_only_from_one_position(player):
     results = player.ask("compare").page.context["results"]
-    assert [plan.solution.optimal for _, _, plan in results] == [True, False, False]
-    assert player.text.count("Not proven shortest; at least 21") == 2
+    solutions = [plan.solution for _, _, plan, _ in results]
+    assert [solution.optimal for solution in solutions] == [True, False, False]
+    for solution in solutions[1:]:
+        assert f"{len(solution.moves) - 31} moves more than the shortest" in player.text
+    assert "Not proven shortest" not in player.text
     player.move("L").ask(method="fast")
-    assert [name for name, _, _ in player.page.context["results"]] == ["fast"]
+    assert [name for name, *_ in player.page.context["results"]] == ["fast"]
+    assert "Not proven shortest; at least" in player.text
 
 
 def test_a_slow_search_becomes_a_job_that_keeps_later_moves(player, monkeypatch):
