@@ -16,7 +16,7 @@ from ..maze import Maze
 from .bends import Strands, bent, strands_through
 from .layout import LINE, Layout
 from .looks import Look
-from .marks import Door, doors_of, marks
+from .marks import Door, doors_of, marks, walls_but_doors
 from .scene import Scene
 
 MOST_CURVED_CELLS = 60_000
@@ -146,9 +146,7 @@ class _Walls(_Painter):
             yield self.floor(self.scene.uncarved, self.look.uncarved)
         for cells, tint in self.tints():
             yield self.floor(cells, tint, self.scene.strength)
-        walls = self.scene.maze.walls()
-        for door in self.doors.values():
-            walls[door.cell, door.side] = False
+        walls = walls_but_doors(self.scene.maze, self.doors)
         sides = self.layout.place(self.grid.walls_of(np.arange(len(walls)), walls))
         lines, webs = bent(sides, _RADIUS * self.room)
         width = max(self.layout.wall * self.grid.clearance, 1)
@@ -194,8 +192,9 @@ class _Corridors(_Painter):
             lit = self._network(short_by=_PIPE * self.room / 2 + self.corridor / 2)
             yield replace(self._stroke(lit, look.floor, self.corridor * 0.72), opacity=0.5)
             yield self._stroke(lit, look.floor, self.corridor * 0.36)
+        pale = {"class": "pale"} if look.floor == colours.PAPER else {}  # for a dark page to dim
         for cells, tint in self.tints():
-            yield from self._tinted(cells, tint)
+            yield from (replace(paint, attributes=pale) for paint in self._tinted(cells, tint))
         yield from self._bridges()
         if look.style != "paths":
             yield from map(self._mouth, self.doors.values())
@@ -247,7 +246,7 @@ class _Corridors(_Painter):
         half, shadow = self.corridor / 2, _SHADOW * self.layout.pitch
         middles = self.layout.to_pixels(centres)
         shadows = _boxes(middles + outward * half, outward, self.rim + shadow, half)
-        yield Paint(shadows, self.look.wall, opacity=0.35)
+        yield Paint(shadows, self.look.wall, opacity=0.35, attributes={"class": "shadows"})
         rails = _boxes(middles + outward * half, outward, self.rim, half + self.rim)
         yield Paint(rails, self.look.wall, attributes={"class": "bridges"})
 
