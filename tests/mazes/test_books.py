@@ -1,8 +1,7 @@
-import re
-
 """Publishing a book, by command and by page, and correcting it."""
 
 import io
+import re
 
 import pytest
 from django.test import Client
