@@ -130,6 +130,7 @@ def _blend(image: Image.Image, edges: Floats, paint: Paint, colour: str, stroked
         cover_stroke(mask, local, paint.width / 2, paint.cap == "square")
     else:
         cover_fill(mask, local)
+    cover = Image.fromarray(mask)
     if paint.opacity < 1:
-        mask = (np.arange(256) * paint.opacity).round().astype(np.uint8)[mask]
-    image.paste(colour, (left, top, right, bottom), Image.fromarray(mask))
+        cover = cover.point([round(level * paint.opacity) for level in range(256)])
+    image.paste(colour, (left, top, right, bottom), cover)
