@@ -1,7 +1,9 @@
+import ctypes
 import gc
 import io
 import json
 import os
+import platform
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -16,6 +18,8 @@ from mazesite.cli import main
 
 from .servers import Installation
 
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,6 +30,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 gc.set_threshold(200_000)  # as the command does: Numba and Django leave much to look through
+if platform.libc_ver()[0] == "glibc":  # or each large array is handed back, and faulted in anew
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
+    ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**29)
 
 
 @pytest.fixture(scope="session", autouse=True)
