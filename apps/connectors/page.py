@@ -14,7 +14,6 @@ from apps.toolkit.messages import Message, joined
 
 from .api import DIRECTION, describe
 from .editing import ChangeBox, ChangeLine, Recolour, Reshape, Selection
-from .engine.arrange import direction_of
 from .engine.diagram import SIDES, Box, Diagram, End, Json, Point
 from .engine.draw import TAG, Grid, Part, draw_parts, parts_of
 from .engine.history import History
@@ -24,6 +23,7 @@ from .engine.parts import PRESETS
 from .engine.routing import Routing
 from .engine.samples import SAMPLES, sample
 from .engine.shapes import SHAPES
+from .engine.structure import direction_of
 from .forms import BoxForm, LineForm, SettingsForm, StrokeForm
 from .state import DiagramState
 

@@ -10,10 +10,11 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from apps.connectors.engine.arrange import arranged, parents_of
+from apps.connectors.engine.arrange import arranged
 from apps.connectors.engine.canvas import diagram_of
 from apps.connectors.engine.mermaid.reading import read_mermaid
 from apps.connectors.engine.routing import Rules, route
+from apps.connectors.engine.structure import parents_of
 from apps.toolkit.memory import RESULTS
 from tests.connectors.scenes import crossings, overlap, routes_of, scattered, turns
 

@@ -7,13 +7,13 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from apps.toolkit.drawing.colours import INK, MUTED, PAPER, RULE, WASH, mix
 from apps.toolkit.words import printable
 
-from .arrange import parents_of
 from .diagram import Box, Line, Point
 from .draw import TAG, Look, parts_of
 from .markup import as_html
 from .parts import Tag, colour_of, wording_of
 from .routing import Routing
 from .strokes import Stroke
+from .structure import parents_of
 from .typesetting import SCALES
 
 Style = dict[str, object]

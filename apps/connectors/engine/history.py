@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from .arrange import DIRECTION
 from .diagram import Json
+from .structure import DIRECTION
 
 MOST_STEPS = 100
 MOST_CHARACTERS = 2_000_000

@@ -6,12 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.connectors.engine import arrange
-from apps.connectors.engine.arrange import DIRECTIONS, arranged, direction_of, parents_of
+from apps.connectors.engine.arrange import arranged
 from apps.connectors.engine.canvas import diagram_of
 from apps.connectors.engine.history import History
 from apps.connectors.engine.labels import in_box
 from apps.connectors.engine.samples import sample
 from apps.connectors.engine.shapes import SHAPES
+from apps.connectors.engine.structure import DIRECTIONS, direction_of, parents_of
 from apps.toolkit.errors import InputError
 
 from ..scenes import canvas, edge, node

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.connectors.engine import arrange
-from apps.connectors.engine.arrange import direction_of, own_directions, parents_of, spans_of
 from apps.connectors.engine.canvas import diagram_of
 from apps.connectors.engine.formats import check_is_json, is_diagram
 from apps.connectors.engine.markup import literal, paragraphs, plain
@@ -13,6 +12,7 @@ from apps.connectors.engine.mermaid.reading import LONGEST, is_mermaid, read_mer
 from apps.connectors.engine.mermaid.wording import from_mermaid, to_mermaid
 from apps.connectors.engine.mermaid.writing import write_mermaid
 from apps.connectors.engine.shapes import SHAPES
+from apps.connectors.engine.structure import direction_of, own_directions, parents_of, spans_of
 from apps.toolkit.errors import InputError
 from apps.toolkit.limits import LIMITS
 

@@ -10,7 +10,7 @@ from apps.toolkit.limits import LIMITS
 from apps.toolkit.messages import Message
 from apps.toolkit.words import quoted
 
-from ..arrange import DEEPEST
+from ..structure import DEEPEST
 from .scanner import ID, Link, Scanner
 from .vocabulary import DIRECTIONS, NAMED_SHAPES
 

@@ -10,9 +10,10 @@ from apps.toolkit.errors import InputError
 from apps.toolkit.messages import Message
 from apps.toolkit.words import one_line, quoted
 
-from ..arrange import DIRECTION, SPAN, arranged
+from ..arrange import arranged
 from ..canvas import diagram_of
 from ..diagram import Diagram, Json
+from ..structure import DIRECTION, SPAN
 from ..typesetting import MOST_CHARACTERS
 from .colours import colour_in
 from .parsing import Chart, Node, Parser, Style

@@ -8,9 +8,9 @@ from itertools import count
 from apps.toolkit.drawing.colours import PAPER, mix
 from apps.toolkit.words import one_line
 
-from ..arrange import direction_of, own_directions, parents_of, spans_of
 from ..diagram import Box, Diagram, Line
 from ..parts import colour_of, wording_of
+from ..structure import direction_of, own_directions, parents_of, spans_of
 from .vocabulary import BRACKETS, TIPS
 from .wording import to_mermaid
 
