@@ -39,10 +39,12 @@ def test_a_teacher_makes_a_set_and_a_pupil_plays_a_sheet(page, shared, serious_f
 
 def test_a_pasted_list_is_previewed_and_may_have_its_surnames_first(page):
     visit(page, "/mazes/worksheets/?level=1&seed=1")
-    page.get_by_label("Names").fill("Иванова Ян")
+    expect(page.get_by_label("Surnames come first")).to_be_hidden()
+    page.locator("#id_pupils").fill("Иванова Ян")
+    expect(page.get_by_label("Surnames come first")).to_be_visible()
     page.keyboard.press("Control+A")
     page.keyboard.press("Control+X")
     page.keyboard.press("Control+V")
-    expect(page.locator("#main")).to_contain_text("such as Иванова for Иванова Ян")
+    expect(page.locator("#main")).to_contain_text("first names only: Иванова.")
     page.get_by_label("Surnames come first").check()
-    expect(page.locator("#main")).to_contain_text("such as Ян for Иванова Ян")
+    expect(page.locator("#main")).to_contain_text("first names only: Ян.")

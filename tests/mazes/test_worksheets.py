@@ -79,7 +79,7 @@ def test_each_pupil_gets_a_sheet_and_is_told_of_what_was_assumed(use, tmp_path):
 def test_a_list_may_have_its_surnames_first():
     result = sheets(pupils="Ли Ян\nИванова Ян", surname_first=True, level=1, seed=1)
     assert result.maze(1).grid.identity == result.maze(2).grid.identity
-    assert "such as Ян for Ли Ян" in " ".join(result.notices)
+    assert "first names only: Ян, Ян." in " ".join(result.notices)
 
 
 def test_a_missed_level_and_narrow_corridors_are_each_told_once():

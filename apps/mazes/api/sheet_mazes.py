@@ -19,6 +19,7 @@ from .sheet_options import USUAL_LEVEL, WorksheetOptions
 
 _MOST_CELLS = 500_000  # in all of a set
 _MOST_REPEATS = 200
+_WIDEST_OUTLINE, _WIDEST_SOLUTION = 8, 6  # letters; with more, corridors are too narrow
 _SECONDS_TO_LETTER = 0.05
 _SHARE_OF_A_SHAPE = 0.6  # of the room that it is given
 _OWN_SHAPE = ("shape", "text", "mask", "outer", "inner", "hide_text", "hide_shape", "hide_mask")
@@ -55,12 +56,12 @@ class SheetMazes:
             return [*self._counted(), *self._common.notices]
         remarks = self._counted()
         firsts = {name: first_name(name, self.options.surname_first) for name in self.names}
-        if cut := next((name for name, first in firsts.items() if first != name), None):
+        if cut := [first for name, first in firsts.items() if first != name]:
             remarks.append(
                 Message(
-                    "The mazes are made of first names only, such as {first} for {name}.",
-                    first=firsts[cut],
-                    name=cut,
+                    "The mazes are made of first names only: {names}. "
+                    "To correct one, put a comma before it, as in “Smith, Olivia”.",
+                    names=", ".join(cut),
                 )
             )
         if plain := [name for name in self.names if not self._lettering(name)]:
@@ -102,7 +103,8 @@ class SheetMazes:
         ).maze
 
     def _lettering(self, name: str) -> list[str]:
-        return lettering(name, self.options.surname_first)
+        unbroken = _WIDEST_SOLUTION if self.use == "solution" else _WIDEST_OUTLINE
+        return lettering(name, self.options.surname_first, unbroken)
 
     def _of_name(self, lines: list[str]) -> Design:
         room = self.plan.room()[2:]

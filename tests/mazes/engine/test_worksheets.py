@@ -151,6 +151,11 @@ def test_a_paragraph_is_not_taken_for_a_name():
         ("Marie DUPONT", ["MARIE"]),
         ("OLIVIA SMITH", ["OLIVIA"]),
         ("AJ Smithson", ["AJ"]),
+        ("J.-P. Martin", ["J P"]),
+        ("LI Léa", ["LÉA"]),
+        ("de LA TOUR Anne", ["ANNE"]),
+        ("Le GALL Yann", ["YANN"]),
+        ("Ben SMITH 3B", ["BEN"]),
         ("Anne-Sophie", ["ANNE", "SOPHIE"]),
         ("Alexander", ["ALEX", "ANDER"]),
         ("Дарья", ["ДАРЬЯ"]),
@@ -168,6 +173,16 @@ def test_a_maze_is_made_of_a_first_name(name, lines):
 )
 def test_surnames_may_come_first(name):
     assert lettering(name, surname_first=True) == ["АННА"]
+
+
+def test_a_double_name_breaks_at_its_hyphen_where_there_is_room():
+    assert lettering("LE GALL Jean-Baptiste", unbroken=8) == ["JEAN", "BAPTISTE"]
+    assert lettering("Jean-Baptiste") == ["JEANBA", "PTISTE"]
+
+
+@pytest.mark.parametrize("name", ["Le Gall Yann", "de la Tour Yann", "Le Yann", "Yann GARNIER"])
+def test_a_particle_or_capitals_show_which_word_is_the_surname(name):
+    assert lettering(name, surname_first=True) == ["YANN"]
 
 
 def test_a_name_to_fill_has_the_shape_of_the_sheet_and_more_cells_at_a_higher_level():

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from itertools import takewhile
 
 from apps.toolkit.drawing.fonts import check_in_roboto
 from apps.toolkit.errors import InputError
@@ -12,7 +11,9 @@ LONGEST_NAME = 60
 
 _LIST_MARK = re.compile(r"^(\d+[.):]?\s+|\d+[.)]|[-*•]\s+)")
 _SHORT = 8  # characters: "Mary Ann" and "Emma B." stay whole
-_INITIALS = 2  # letters: "AJ Smith" has no surname in capitals
+_VOWELS = "AEIOUY" + "АЕИОУЮЯ"
+_INITIALS = re.compile(rf"(\w\.-?)+|\d*\w|\w[^{_VOWELS}]")  # "B.", "AJ" and "3B", but not "LI"
+_PARTICLES = {"al", "ben", "da", "de", "del", "der", "di", "du", "el", "la", "le", "van", "von"}
 _IN_A_LINE = 6  # letters
 
 
@@ -30,22 +31,34 @@ def read_names(text: str) -> list[str]:
 
 
 def first_name(name: str, surname_first: bool = False) -> str:
-    """A register writes it after a comma, or after a surname in capitals."""
+    """A register writes it after a comma, or beside a surname in capitals."""
     parts = re.split("[,;]+", name)
     given = parts[:2][-1].strip(' "')
     words = given.split()
     if len(parts) == 1 and len(words) > 1:
-        capitals = list(takewhile(str.isupper, words))
-        letters = sum(map(str.isalpha, "".join(capitals)))
-        if len(capitals) < len(words) and letters > _INITIALS:
-            return words[len(capitals)]
+        others = [word for word in words if not word.isupper()]
+        if others and any(map(_is_a_surname_in_capitals, words)):
+            return _less_particles(others, keeping=1)[0]
         if surname_first:
-            return words[1]
+            return _less_particles(words, keeping=2)[1]
     return given if len(given) <= _SHORT else words[0]
 
 
-def lettering(name: str, surname_first: bool = False) -> list[str]:
-    """Its first name in capitals, as one line or two; none if no maze can show it."""
+def _is_a_surname_in_capitals(word: str) -> bool:
+    return word.isupper() and not _INITIALS.fullmatch(word)
+
+
+def _less_particles(words: list[str], keeping: int) -> list[str]:
+    while len(words) > keeping and words[0].casefold() in _PARTICLES:
+        words = words[1:]
+    return words
+
+
+def lettering(name: str, surname_first: bool = False, unbroken: int = _IN_A_LINE) -> list[str]:
+    """Its first name in capitals, as one line or two; none if no maze can show it.
+
+    Half of a double name stays whole up to `unbroken` letters.
+    """
     capitals = first_name(name, surname_first).upper()
     kept = "".join(char for char in capitals if char.isalnum() or char in " -")
     words = kept.replace("-", " ").split()
@@ -53,7 +66,7 @@ def lettering(name: str, surname_first: bool = False) -> list[str]:
         check_in_roboto(kept)
     except InputError:
         return []
-    if len(words) == 2 and len(kept) > _IN_A_LINE >= max(map(len, words)):
+    if len(words) == 2 and len(kept) > _IN_A_LINE and max(map(len, words)) <= unbroken:
         return words
     whole = " ".join(words) if len(kept) <= _IN_A_LINE else "".join(words)
     if len(whole) <= _IN_A_LINE:
