@@ -211,3 +211,10 @@ def test_a_closed_gallery_fetches_no_pictures(page):
     page.locator("#more-options > summary").click()
     with page.expect_request("**/pictures/shape/cat.png*"):
         page.locator("#shape-gallery > summary").click()
+
+
+def test_the_highlight_outlasts_a_new_maze(page):
+    visit(page, "/mazes/?seed=1&highlight=distance")
+    page.get_by_role("button", name="Generate").click()
+    page.wait_for_url(lambda url: "seed=1&" not in url)
+    expect(page.get_by_label("Highlight")).to_have_value("distance")
