@@ -75,6 +75,7 @@ def sliding_context(state: SlidingState) -> dict[str, Any]:
         "tables": _offer_of_tables(state),
         "searched": state.view.searched,
         "results": _results(game),
+        "excess": state.plan and _excess(game, state.plan),
         "goal": draw(replace(start, board=start.goal)) if is_small else None,
         "natural_goal": goal_name(start) == "last",
         "goal_about": game.goal_from and str(about_goal(start, game.goal_from)),
@@ -171,10 +172,13 @@ def _is_own(state: GameState[Any]) -> bool:
 
 
 def _results(game: SlidingGame) -> list[tuple[str, str, Plan, int | None]]:
-    """Each method's plan, with its moves beyond the fewest, once any method has proved those."""
     plans = {name: plan for name in METHOD_LABELS if (plan := game.plan(name))}
-    proved = [len(plan.solution.moves) for plan in plans.values() if plan.solution.optimal]
-    return [
-        (name, METHOD_LABELS[name], plan, len(plan.solution.moves) - proved[0] if proved else None)
-        for name, plan in plans.items()
-    ]
+    return [(name, METHOD_LABELS[name], plan, _excess(game, plan)) for name, plan in plans.items()]
+
+
+def _excess(game: SlidingGame, plan: Plan) -> int | None:
+    """Its moves beyond the fewest, once any method has proved those from the same position."""
+    for other in filter(None, map(game.plan, METHOD_LABELS)):
+        if other.solution.optimal and other.after == plan.after:
+            return len(plan.solution.moves) - len(other.solution.moves)
+    return None

@@ -113,13 +113,16 @@ def test_a_frame_is_only_the_board_at_a_step(player, client):
     assert client.get(player.game.url(solution="optimal", step=10**18)).status_code == 400
 
 
-def test_methods_are_compared_only_from_one_position(player):
+def test_methods_are_compared_only_from_one_position(client, player):
     results = player.ask("compare").page.context["results"]
     solutions = [plan.solution for _, _, plan, _ in results]
     assert [solution.optimal for solution in solutions] == [True, False, False]
     for solution in solutions[1:]:
         assert f"{len(solution.moves) - 31} moves more than the shortest" in player.text
     assert "Not proven shortest" not in player.text
+    watched = client.get(player.game.url(solution="fast")).text
+    moves = len(solutions[2].moves)
+    assert f"{moves} moves, {moves - 31} more than the shortest." in watched
     player.move("L").ask(method="fast")
     assert [name for name, *_ in player.page.context["results"]] == ["fast"]
     assert "Not proven shortest; at least" in player.text
