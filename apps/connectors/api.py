@@ -152,7 +152,7 @@ class DiagramResult(Result):
         if ending == "mmd":
             return Message("Mermaid has no positions or sizes, and lays the boxes out afresh.")
         if ending == "drawio":
-            return Message("Mazesite cannot load this format. Keep a canvas too.")
+            return Message("Mazesite cannot load this format. Keep the CANVAS file too.")
         if ending == "canvas" and self.options.looks != RouteOptions().looks:
             return Message("A canvas holds boxes and lines, but not how they are routed and drawn.")
         return NOTHING

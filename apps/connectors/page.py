@@ -76,7 +76,7 @@ def scene(state: DiagramState) -> Json:
 
 def _downloads(state: DiagramState) -> list[Json]:
     is_translated = state.sample and state.item.diagram.labels != sample(state.sample).labels
-    in_english = Message("Its labels will be in English, unless you first edit or save it.")
+    in_english = Message("Labels in English. Save the sample first to keep these.")
     entries = []
     for file in download_menu(state.result, state.url, **state.full_query):
         caution = in_english if is_translated and file.ending not in READ_BY_PEOPLE else ""

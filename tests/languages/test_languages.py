@@ -116,7 +116,7 @@ def test_a_sample_diagram_is_in_the_language_and_stays_so_once_it_is_saved(clien
         for file in page.context["scene"]["downloads"]
         if "на английском" in file["leaves_out"]
     ] == ["canvas", "mmd", "drawio"]
-    assert "will be in English" not in client.get("/connectors/").text
+    assert "Labels in English" not in client.get("/connectors/").text
     assert "Или меня" in downloaded("/connectors/", "svg", headers=RUSSIAN)
     assert "Or me" in downloaded("/connectors/", "svg")
     saved = client.post("/connectors/save/", headers=RUSSIAN).url
