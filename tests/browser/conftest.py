@@ -74,9 +74,10 @@ def page(window, live_server):
     page.on("console", note)
     page.on("pageerror", lambda error: errors.append(str(error)))
     yield page
+    while_online = list(errors)
     window.set_offline(True)  # or what a page sends as it closes would reach the next test
     page.close()
-    assert errors == []
+    assert while_online == []
 
 
 @pytest.fixture

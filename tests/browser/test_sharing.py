@@ -27,6 +27,7 @@ def test_a_guest_saves_shares_and_makes_an_account(page, shared, serious_finding
     page.get_by_role("link", name="Account").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    page.wait_for_load_state()  # or Firefox takes the end of this load for the next one
     page.goto(link)
     page.get_by_role("button", name="Copy to my library").click()
     expect(page.get_by_role("heading", name="Copy of For Friday")).to_be_visible()
