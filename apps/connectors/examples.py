@@ -19,8 +19,7 @@ def flowchart() -> Picture:
 
 def _bar(text: Text) -> Paint:
     width, height = text_width(text.text, text.size, text.bold), text.size * 0.6
-    left = text.x - width / 2 if text.anchor == "middle" else text.x
-    bar = rounded_rect(left, text.y - height / 2, width, height, height / 2)
+    bar = rounded_rect(text.left_edge(width), text.y - height / 2, width, height, height / 2)
     return Paint(bar, text.colour, opacity=0.4)
 
 

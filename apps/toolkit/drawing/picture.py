@@ -67,11 +67,14 @@ class Text:
     def printable(self) -> str:
         return printable(self.text)
 
+    def left_edge(self, width: float) -> float:
+        return self.x - _SHIFTS[self.anchor] * width
+
     def lettered(self, measure: Callable[[str], float]) -> "Iterator[tuple[Text, Paint | None]]":
         """Each run in its place, with its outline unless it is in Roboto, which `measure` sizes."""
         line = runs(self.text, self.bold)
         widths = [run.width * self.size if run.outline else measure(run.text) for run in line]
-        left = self.x - _SHIFTS[self.anchor] * sum(widths)
+        left = self.left_edge(sum(widths))
         for run, width in zip(line, widths, strict=True):
             outline = run.outline and run.outline.placed(self.size, (left, self.baseline))
             text = replace(self, x=left, text=run.text, anchor="start")

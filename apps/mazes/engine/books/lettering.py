@@ -15,8 +15,6 @@ from apps.toolkit.words import characters
 
 GREY = "#555555"
 
-_LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
-
 
 @dataclass(frozen=True)
 class Block:
@@ -102,5 +100,5 @@ def shortened(text: str, size: float, width: float) -> str:
 def text_corners(text: Text) -> Floats:
     """The top left and the bottom right of its capitals and descenders."""
     width = text_width(text.text, text.size, text.bold)
-    left = text.x - _LEFT_OF_ANCHOR[text.anchor] * width
+    left = text.left_edge(width)
     return np.array([(left, text.y - 0.4 * text.size), (left + width, text.y + 0.6 * text.size)])
