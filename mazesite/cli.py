@@ -14,12 +14,15 @@ from .commands import COMMANDS, overview
 from .packages import prefer_own_apps
 
 SERVE_OPTIONS = ("--host", "--port", "--processes", "--no-browser")
+SETTINGS_OPTIONS = ("--settings", "--pythonpath")  # Django reads them before it sets itself up
 BAD_INPUT = 2
 CRASHED = 70  # EX_SOFTWARE. Python's own 1 would read as "no solution"
 
 
 def main(arguments: list[str] | None = None) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "mazesite.settings"
+    # No matrix here is large. OpenBLAS's threads, one a core, would only spin and hold memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prefer_own_apps()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as standard error is already
@@ -69,8 +72,14 @@ def _run_tool(name: str, arguments: list[str]) -> None:
 
 
 def _run_in_django(arguments: list[str]) -> None:
-    from django.core.management import CommandError, execute_from_command_line
+    from apps.toolkit.memory import for_good
 
+    with for_good():
+        import django
+        from django.core.management import CommandError, execute_from_command_line
+
+        if not any(argument.startswith(SETTINGS_OPTIONS) for argument in arguments):
+            django.setup()
     try:
         execute_from_command_line(["mazesite", *arguments])
     except SystemExit as stop:

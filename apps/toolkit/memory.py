@@ -1,10 +1,12 @@
 """Caches that are bounded in bytes, and giving freed memory back to the system."""
 
 import ctypes
+import gc
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from types import FunctionType, ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -100,6 +102,20 @@ def kept(
         return cached
 
     return decorate
+
+
+@contextmanager
+def for_good() -> Iterator[None]:
+    """For loading what lasts as long as the process. The collector never searches it for cycles.
+
+    That saves a fifth of a start, and leaves a fork's shared pages shared.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def give_back() -> None:

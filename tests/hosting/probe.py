@@ -14,10 +14,13 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import get_resolver, path
 
 from apps.toolkit import effort
+from apps.toolkit.memory import for_good
 from tests.servers import eventually
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "mazesite.settings"
-django.setup()
+with for_good():
+    django.setup()
+    PAGES = get_resolver().url_patterns
 
 
 def work(request):
@@ -46,7 +49,7 @@ def work(request):
     return marked_pure(HttpResponse(request.body or f"nice {os.nice(0)}"))
 
 
-get_resolver().url_patterns.append(path("probe/", work))
+PAGES.append(path("probe/", work))
 
 if __name__ == "__main__":
     from apps.hosting.management.commands import serve

@@ -89,3 +89,9 @@ def test_a_crash_is_not_taken_for_no_solution(mazesite, monkeypatch):
 @pytest.mark.parametrize("command", ["mase solve", "maze salve", "check --tag nonsense"])
 def test_a_mistyped_command_is_bad_input(mazesite, command):
     assert mazesite(*command.split()).status == 2
+
+
+def test_djangos_flags_choose_the_settings(tmp_path):
+    (tmp_path / "own.py").write_text("from mazesite.settings import *\nTIME_ZONE = 'Asia/Omsk'")
+    flags = "--pythonpath", tmp_path, "--settings=own"
+    assert "Asia/Omsk" in Installation(tmp_path).run("diffsettings", *flags).stdout

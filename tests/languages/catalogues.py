@@ -15,6 +15,7 @@ import polib
 from django.utils.translation import templatize
 
 from apps.toolkit.languages import CATALOGUES, ENGLISH, LANGUAGES
+from apps.toolkit.memory import for_good
 from apps.toolkit.messages import Message
 from apps.toolkit.words import counted
 
@@ -88,6 +89,7 @@ def _is_worth_translating(phrase):
     return bool(re.search(r"[^\W\d]|[“:%]", PLACEHOLDER.sub("", phrase.text)))
 
 
+@for_good()
 def phrases():
     """For each of Django's two domains, every phrase, with the files that have it."""
     found = {"django": defaultdict(set), "djangojs": defaultdict(set)}

@@ -1,3 +1,4 @@
+import gc
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from apps.toolkit.memory import RESULTS, ByteCache, kept, weigh
+from apps.toolkit.memory import RESULTS, ByteCache, for_good, kept, weigh
 
 
 def test_a_cache_drops_what_was_used_longest_ago():
@@ -58,3 +59,9 @@ def test_threads_that_want_one_result_make_it_once():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: (together.wait(5), slow()), range(4)))
     assert made == [1]
+
+
+def test_cycles_are_still_collected_after_a_load_that_failed():
+    with pytest.raises(ImportError), for_good():
+        raise ImportError
+    assert gc.isenabled()
