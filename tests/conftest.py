@@ -1,9 +1,6 @@
-import ctypes
-import gc
 import io
 import json
 import os
-import platform
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -18,8 +15,6 @@ from mazesite.cli import main
 
 from .servers import Installation
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -29,10 +24,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-gc.set_threshold(200_000)  # as the command does: Numba and Django leave much to look through
-if platform.libc_ver()[0] == "glibc":  # or each large array is handed back, and faulted in anew
-    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
-    ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**29)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -116,6 +107,16 @@ def installation(transactional_db, tmp_path):
         (tmp_path / "mazesite.sqlite3").symlink_to(name)
     with Installation(tmp_path, **chosen) as installed:
         yield installed
+
+
+@pytest.fixture(scope="module")
+def data_folder(tmp_path_factory, django_db_setup, django_db_blocker):
+    """For one module's server. A copy of the tests' empty database saves it every migration."""
+    folder = tmp_path_factory.mktemp("data")
+    if connection.vendor == "sqlite":
+        with django_db_blocker.unblock():
+            connection.cursor().execute("VACUUM INTO %s", [str(folder / "mazesite.sqlite3")])
+    return folder
 
 
 @pytest.fixture

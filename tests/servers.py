@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 MAZESITE = (sys.executable, "-m", "mazesite")
-PROBE = (sys.executable, "-m", "tests.hosting.probe")
+PROBE = (sys.executable, "-m", "tests.hosting.probe")  # its server starts no worker
 CSRF_TOKEN = "a" * 32  # a client may choose its own, if the cookie and the header agree
 
 

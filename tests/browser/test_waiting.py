@@ -10,10 +10,9 @@ from tests.servers import PROBE, Installation, eventually
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("waiting")
-    with Installation(folder, PROBE, MAZESITE_MEMORY_MB="800") as installation:
-        yield folder, installation.serve()
+def site(data_folder):
+    with Installation(data_folder, PROBE, MAZESITE_MEMORY_MB="800") as installation:
+        yield data_folder, installation.serve()
 
 
 @pytest.fixture

@@ -30,14 +30,9 @@ numbers = itertools.count()
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("front")
-
-
-@pytest.fixture(scope="module")
-def port(folder):
-    (folder / "temporary").mkdir()
-    with Installation(folder, PROBE, TMPDIR=str(folder / "temporary"), **SETTINGS) as site:
+def port(data_folder):
+    (temporary := data_folder / "temporary").mkdir()
+    with Installation(data_folder, PROBE, TMPDIR=str(temporary), **SETTINGS) as site:
         yield site.serve("--processes", 2)
 
 
@@ -54,10 +49,12 @@ def pupil(port):
 
 
 @pytest.fixture
-def start(folder):
+def start(data_folder):
     """Sends a request for the probe's work, and does not wait for the answer."""
     with ExitStack() as stack:
-        yield lambda *given, **asked: stack.enter_context(closing(Work(folder, *given, **asked)))
+        yield lambda *given, **asked: stack.enter_context(
+            closing(Work(data_folder, *given, **asked))
+        )
 
 
 class Work:
@@ -174,9 +171,9 @@ def test_work_that_outgrows_the_free_memory_starts_again_when_there_is_room(pupi
     assert len(grower.runs()) == 2
 
 
-def test_a_request_that_has_written_is_not_run_twice(pupil, start, folder):
+def test_a_request_that_has_written_is_not_run_twice(pupil, start, data_folder):
     def owners():
-        with closing(sqlite3.connect(folder / "mazesite.sqlite3")) as database:
+        with closing(sqlite3.connect(data_folder / "mazesite.sqlite3")) as database:
             return database.execute("SELECT count(*) FROM library_owner").fetchone()[0]
 
     before = owners()
@@ -184,7 +181,7 @@ def test_a_request_that_has_written_is_not_run_twice(pupil, start, folder):
     assert owners() == before + 1
 
 
-def test_large_bodies_pass_whole_in_both_directions_and_leave_no_file(pupil, start, folder):
+def test_large_bodies_pass_whole_in_both_directions_and_leave_no_file(pupil, start, data_folder):
     body = os.urandom(3_000_000)
     assert start(pupil(), body).answer().read() == body
     lines = b"".join(b"%999d\n" % number for number in range(5_000))
@@ -192,7 +189,7 @@ def test_large_bodies_pass_whole_in_both_directions_and_leave_no_file(pupil, sta
     assert (streamed.headers["Content-Length"], streamed.read()) == ("5000000", lines)
     packed = start(pupil(), headers={"Accept-Encoding": "gzip"}, lines=5_000).answer()
     assert gzip.decompress(packed.read()) == lines
-    eventually(lambda: not list(folder.glob("temporary/mazesite-*")), 20)
+    eventually(lambda: not list(data_folder.glob("temporary/mazesite-*")), 20)
 
 
 def test_a_process_that_dies_is_reported_and_frees_its_turn(pupil, start):

@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from apps.caves.engine.cave import MAX_EDITS
-from tests.servers import Installation, eventually, free_port
+from tests.servers import PROBE, Installation, eventually, free_port
 
 GUIDE = Path(__file__).parents[2] / "docs/hosting.md"
 HOST = "mazes.example.org"
@@ -41,7 +41,7 @@ def configure(folder, port, site_port):
 
 
 @pytest.fixture
-def get(tmp_path):
+def get(data_folder, tmp_path):
     """Fetches a path through nginx from a site with the guide's settings."""
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     if not nginx:
@@ -60,7 +60,7 @@ def get(tmp_path):
         with contextlib.suppress(ConnectionRefusedError):
             return fetch("/healthz").status == 200
 
-    with Installation(tmp_path / "data", **settings) as site, Installation("", [nginx]) as proxy:
+    with Installation(data_folder, PROBE, **settings) as site, Installation("", [nginx]) as proxy:
         site_port, port = site.serve(), free_port()
         configure(tmp_path, port, site_port)
         trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")

@@ -23,7 +23,7 @@ from apps.hosting import repeats
 from apps.hosting.models import Submission
 from apps.library.models import Item, Owner
 from tests.library.items import MAZE_FILE, all_rows, mask_file, save_maze
-from tests.servers import Visitor
+from tests.servers import PROBE, Visitor
 
 from .routes import KEYED, UNKEYED
 from .test_routes import ACCOUNT_PAGES, undone
@@ -205,6 +205,7 @@ def test_repeats_that_race_across_processes_act_once(installation):
         return twins[-1]
 
     installation.environment |= {"MAZESITE_SHARED": "1", "MAZESITE_SECRET_KEY": "s" * 50}
+    installation.program = PROBE
     visitor = Visitor(installation.serve("--processes", 2))
     visitor = at_once(SAVE, {"title": "For Friday"})
     visitor = at_once("/account/sign-up/", SIGN_UP)
