@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from apps.connectors.models import StoredDiagram
 
+from .network import Held
+
 # In the opening diagram: (0, 0) and (280, 170), each 160 × 70.
 FIRST, SECOND = (80, 35), (360, 205)
 
@@ -69,12 +71,9 @@ class Editor:
 
     def slow_edit(self, start):
         """Holds up the edit that `start` makes, and gives what lets it through."""
-        held = []
-        self.page.route("**/edit/*", lambda route: held.append(route), times=1)
+        held = Held(self.page, "**/edit/*", times=1)
         start()
-        while not held:
-            self.page.wait_for_timeout(10)
-        return held[0].continue_
+        return held.first().continue_
 
     def drawn(self, key):
         """Where a part's first path is, as (left, top, right, bottom)."""

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from .network import fail
 from .test_caves import SMALL, click_cell, expect_step, open_page, press
 
 SOLID = f"{SMALL}&chance=100"
@@ -34,7 +35,7 @@ def test_quick_flips_and_quick_undos_all_count_on_a_slow_network(page, delay):
 
 def test_connect_does_not_repeat_a_click_that_failed(page):
     open_page(page, SOLID)
-    page.route("**/caves/?*", lambda route: route.abort(), times=1)
+    fail(page, "**/caves/?*", times=1)
     click_cell(page, 2, 3)
     expect(page.get_by_text("The server cannot be reached")).to_be_visible()
     press(page, "Connect all")

@@ -12,6 +12,7 @@ from tests.connectors.scenes import canvas, edge, node
 from tests.jobs.helpers import run_jobs
 
 from .diagram import FIRST, SECOND, Editor
+from .network import fail
 
 LINE = key_of("edges", "line-1")
 
@@ -65,7 +66,7 @@ def test_a_late_reply_never_puts_a_box_back_and_a_lost_one_does(editor, page):
     assert editor.drawn(box) == [50, 65, 210, 135]
     editor.press("Escape")
     assert editor.drawn(box) == [50, 0, 210, 70]
-    page.route("**/edit/*", lambda route: route.abort())
+    fail(page, "**/edit/*")
     editor.drag((130, 35), (130, 100))
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
     assert editor.drawn(box) == [50, 0, 210, 70]

@@ -7,6 +7,7 @@ from apps.connectors.models import StoredDiagram
 from tests.connectors.scenes import canvas, node
 
 from .diagram import FIRST, SECOND, Editor
+from .network import Held, fail
 
 
 @pytest.fixture
@@ -87,12 +88,9 @@ def test_a_double_click_saves_a_sample_once(editor, page, delay):
 
 def test_with_the_server_down_a_new_box_keeps_its_label_and_nothing_else_is_deleted(editor, page):
     editor.click(FIRST)
-    held = []
-    page.route("**/edit/*", lambda route: held.append(route), times=1)
+    held = Held(page, "**/edit/*", times=1)
     editor.type_ahead("b 'Precious Enter Delete")
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].abort()
+    held.first().abort()
     expect(page.locator("#diagram-hint")).to_contain_text("not saved")
     expect(page.locator(".diagram-label")).to_have_value("Precious")
     editor.press("Enter")
@@ -115,7 +113,7 @@ def test_a_label_that_is_too_long_stays_to_be_cut_even_past_a_save(editor, page)
 
 def test_the_inspector_keeps_a_label_that_was_not_saved(editor, page):
     editor.click(FIRST)
-    page.route("**/edit/*", lambda route: route.abort(), times=1)
+    fail(page, "**/edit/*", times=1)
     field = page.get_by_role("textbox", name="Label")
     field.fill("Precious")
     editor.press("Enter")

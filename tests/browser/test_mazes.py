@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from apps.mazes.engine.formats import read_maze
 
 from .hands import retype, visit
+from .network import fail
 
 
 def click_cell(page, row, column, rows, cols):
@@ -69,7 +70,7 @@ def test_a_dropped_file_is_loaded(page):
 
 def test_a_failed_refresh_says_so(page):
     page.goto("/mazes/")
-    page.route("**/mazes/?*", lambda route: route.abort())
+    fail(page, "**/mazes/?*")
     page.get_by_role("button", name="Generate").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
 

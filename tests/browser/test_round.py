@@ -10,6 +10,7 @@ from apps.mazes.engine.pictures import NIGHT, Layout
 from apps.mazes.engine.rings import ring
 
 from .hands import visit
+from .network import Held
 
 SLOW = "/mazes/round/?outer=9&seed=5&solution=1&speed=1&solve_speed=1"
 STEPS = 2 * 253 - 1
@@ -61,17 +62,16 @@ def test_the_current_state_is_the_frame_on_screen(page):
 
 def test_a_change_in_mid_animation_drops_the_late_frame_and_the_timer(page):
     visit(page, f"{SLOW}&step=0&preview=instant")
-    held = []
-    page.route(re.compile("step="), lambda route: held.append(route))
+    held = Held(page, re.compile("step="))
     with page.expect_request(re.compile("step=")):
         page.get_by_role("button", name="Play", exact=True).click()
     page.get_by_role("slider", name="Outer radius slider").fill("4")
     expect(page.get_by_role("heading", name="Circle, radius 4")).to_be_visible()
     with page.expect_response(re.compile("step=")):
-        held[0].continue_()
+        held.first().continue_()
     page.wait_for_timeout(1_200)  # two more frames would be due by now
     expect(page.locator("#walked")).to_have_text("97")
-    assert len(held) == 1
+    assert len(held.routes) == 1
 
 
 def test_a_change_of_speed_applies_without_restarting(page):
@@ -98,13 +98,12 @@ def test_another_maze_plays_from_the_start(page):
 def test_typing_goes_on_undisturbed_while_the_last_field_is_applied(page):
     visit(page, f"{SLOW}&preview=instant")
     page.get_by_role("spinbutton", name="Outer radius").fill("30")
-    held = []
-    page.route(re.compile("outer=30"), lambda route: held.append(route), times=1)
+    held = Held(page, re.compile("outer=30"), times=1)
     with page.expect_request(re.compile("outer=30")):
         page.get_by_role("spinbutton", name="Inner radius").click()
     page.keyboard.press("Control+a")
     page.keyboard.type("1")
-    held[0].continue_()
+    held.first().continue_()
     expect(page.get_by_role("heading", name="Circle, radius 30")).to_be_visible()
     page.keyboard.type("2\n")
     expect(page.get_by_role("heading", name="Donut, radius 12 to 30")).to_be_visible()

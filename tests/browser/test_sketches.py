@@ -9,6 +9,7 @@ from tests.mazes.engine.camera import drawn, saved
 from tests.mazes.engine.test_photos import MAZE, middle
 
 from .hands import visit
+from .network import Held
 
 PITCH = 174  # px to a cell, on the board of a maze of 4 × 4
 
@@ -39,13 +40,12 @@ def in_cells(*points):
 @pytest.mark.main_flow
 def test_quick_strokes_keys_and_undo_all_count(page, serious_findings):
     visit(page, "/mazes/edit/?rows=4&cols=4&seed=1&density=100")
-    held = []
-    page.route("**/edit/**", lambda route: held.append(route), times=1)
+    held = Held(page, "**/edit/**", times=1)
     drag(page, *in_cells((0, 1), (4, 1)))
     drag(page, *in_cells((2, 2.5)))
     page.locator("[value=erase]").check()
     expect(page.locator(".pending")).to_have_count(2)
-    held[0].continue_()
+    held.first().continue_()
     expect(page.locator("#loops")).to_have_text("5")
     expect(page.locator("#route-length")).to_have_text("No route")
     expect(page.locator(".pending")).to_have_count(0)

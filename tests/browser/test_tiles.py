@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from .network import Held
+
 pytestmark = pytest.mark.usefixtures("empty_shelf")
 
 PITCH, INSET = 4, 0.5  # the picture's units to a cell, and before the first
@@ -27,8 +29,7 @@ def test_a_million_cells_zoom_to_sharp_walls_and_take_a_click(page):
     expect(picture).to_have_attribute("aria-busy", "false")
     assert len(asked) <= 5
 
-    held = []
-    page.route("**/tile.png*", lambda route: held.append(route))
+    Held(page, "**/tile.png*")
     picture.focus()
     for _ in range(6):
         page.keyboard.press("+")
