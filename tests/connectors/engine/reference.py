@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from functools import cache
 from itertools import pairwise
 
 HEADINGS = {"left": (-1, 0), "top": (0, -1), "right": (1, 0), "bottom": (0, 1)}
@@ -41,6 +42,11 @@ def best(canvas, edge, margin):
             return halves / 2, 0
     rects, goal = obstacles(canvas, edge), (end_x + ex * margin, end_y + ey * margin)
     least, most = min(map(min, rects)) - margin - 1, max(map(max, rects)) + margin + 1
+
+    @cache
+    def is_free(x, y):
+        return least <= min(x, y) <= max(x, y) <= most and not is_near(rects, margin, x, y, x, y)
+
     queue, seen = [(2 * margin, 0, x + dx * margin, y + dy * margin, dx, dy)], set()
     while queue:
         length, turns, *state = heapq.heappop(queue)
@@ -53,9 +59,9 @@ def best(canvas, edge, margin):
         if (x, y) == goal and (dx, dy) != (ex, ey):
             heapq.heappush(queue, (length, turns + 1, x, y, -ex, -ey))
         for turn, (nx, ny) in ((0, (dx, dy)), (1, (dy, dx)), (1, (-dy, -dx))):
-            middle, to = (x + nx / 4, y + ny / 4), (x + nx / 2, y + ny / 2)
-            if least <= min(to) <= max(to) <= most and not is_near(rects, margin, *middle, *middle):
-                heapq.heappush(queue, (length + 0.5, turns + turn, *to, nx, ny))
+            onward = x + nx / 2, y + ny / 2, nx, ny
+            if onward not in seen and is_free(x + nx / 4, y + ny / 4):
+                heapq.heappush(queue, (length + 0.5, turns + turn, *onward))
     return None
 
 

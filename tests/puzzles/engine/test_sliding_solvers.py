@@ -77,8 +77,9 @@ def test_korfs_hundred_have_their_published_lengths(corpus):
 
 @heavy
 @pytest.mark.parametrize(("height", "width"), [(4, 4), (3, 4), (6, 2), (4, 5)])
-def test_a_puzzle_is_as_long_backwards_with_the_hole_anywhere(height, width):
+def test_a_puzzle_is_as_long_backwards_with_the_hole_anywhere(height, width, monkeypatch):
     """The two directions use different tables, or different views of them."""
+    monkeypatch.setattr(patterns, "_MOST_KEPT_BYTES", 10**9)  # or each board reads them again
     for hole in range(height * width):
         there = wandered(height, width, 41, seed=hole, hole=hole)
         back = Puzzle(height, width, there.goal, there.board)
