@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from ..errors import InputError
@@ -42,16 +43,21 @@ class Parts:
     numbers: list[Line]  # above the rows, such as a size
     captions: list[Line]  # above or below them
     is_listed: bool  # as a program's list, so that the space between rows means nothing
-    blanks: list[Line]  # with only spaces or separators, which may be rows of open cells
+    text: str
+
+    @cached_property
+    def blanks(self) -> list[Line]:
+        """With only spaces or separators. They may be rows of open cells."""
+        return [] if self.is_listed else list(_found(_BLANK_LINE, self.text))
 
 
 def parts_of(text: str) -> Parts:
-    for old, new in (_ODD_SPACES | _INVISIBLE | _TRUTHS).items():
+    truths = _TRUTHS if "e" in text or "E" in text else {}  # a letter is much quicker to seek
+    for old, new in (_ODD_SPACES | _INVISIBLE | truths).items():
         text = text.replace(old, new)
     text = _without_code(as_typed(text))
     listed = _covering(_IN_BRACKETS, text) or (_covering(_IN_QUOTES, text) if "[" in text else [])
     lines = [_unquoted(line) for line in listed] or list(_found(_FILLED_LINE, text))
-    blanks = [] if listed else list(_found(_BLANK_LINE, text))
     cut = _without_any_comment if _is_mostly_digits(lines) else _without_worded_comment
     lines = [bare for line in lines if (bare := cut(line)).text.strip(' \t,;"[]{}()')]
     captions, numbers = [], []
@@ -65,7 +71,7 @@ def parts_of(text: str) -> Parts:
         else:
             break
     captions.sort(key=lambda line: line.number)
-    return Parts(lines, numbers, captions, bool(listed), blanks)
+    return Parts(lines, numbers, captions, bool(listed), text)
 
 
 def has_a_word(text: str) -> bool:
