@@ -92,6 +92,7 @@ def solve_context(state: SolveState) -> Context:
         "large": is_large(maze.grid),
         "statistics": result.statistics,
         "route_cells": None if result.route is None else len(result.route),
+        "farthest": int(result.moves.max()) if view.highlight == "distance" else None,
         "difficulty": result.label,
         "missed_level": asked if result.label and asked != result.label.level else None,
         "solver": SOLVERS["breadth-first"],

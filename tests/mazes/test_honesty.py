@@ -295,3 +295,9 @@ def test_pictures_are_downloaded_with_the_highlight_on_screen(client):
         if client.get(one.url).getvalue() != client.get(other.url).getvalue()
     }
     assert changed == {"png", "svg", "pdf"}
+
+
+def test_the_key_to_distances_ends_at_the_farthest_cell(client):
+    corridor = "/mazes/?rows=1&cols=9&seed=1&from=1,3"
+    assert "<span>0<i></i>6</span>" in client.get(f"{corridor}&highlight=distance").text
+    assert "heat-key" not in client.get(corridor).text

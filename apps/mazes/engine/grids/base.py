@@ -75,7 +75,9 @@ class Grid(Geometry, Addressing):
         """Refuse, in the kind's own words, dimensions that make no grid."""
         sides = [value for name, value in dimensions.items() if name in ("rows", "cols")]
         if not all(is_whole(side) and 1 <= side <= cls.limit() for side in sides):
-            raise InputError("Rows and columns must each be from 1 to {most:,}.", most=cls.limit())
+            raise InputError(
+                "Rows and columns must each be from 1 to {most:,} on this grid.", most=cls.limit()
+            )
 
     @classmethod
     def unchecked(cls, *dimensions: int) -> Self:
