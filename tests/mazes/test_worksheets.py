@@ -101,7 +101,7 @@ def test_what_cannot_work_is_refused_at_once(options, problem):
         sheets(**options)
 
 
-@pytest.mark.parametrize("name", ["Alexandria", "Anne-Sophie", "Mohammed"])
+@pytest.mark.parametrize("name", ["Alexandria", "Anne-Sophie", "Mohammed", "Jean-Baptiste"])
 def test_a_name_of_two_lines_has_an_end_in_each(name):
     maze = sheets(pupils=name, level=1, seed=1).maze(1)
     _, top, _, height = maze.grid.bounds

@@ -60,7 +60,8 @@ class SheetMazes:
             remarks.append(
                 Message(
                     "The mazes are made of first names only: {names}. "
-                    "To correct one, put a comma before it, as in “Smith, Olivia”.",
+                    "To correct one, put a comma before it, and a hyphen in a double one, "
+                    "as in “Smith, Mary-Louise”.",
                     names=", ".join(cut),
                 )
             )

@@ -175,12 +175,30 @@ def test_surnames_may_come_first(name):
     assert lettering(name, surname_first=True) == ["АННА"]
 
 
+@pytest.mark.parametrize(
+    "broken",
+    [
+        *("CHAR LES", "MOHA MED", "AÏS SATOU", "FRAN ÇOIS", "CHRIS TOPHE", "MA THIEU"),
+        *("AUGUS TIN", "HARINAN TENAINA"),
+        *("АЛЕК САНДР", "ЕКАТЕ РИНА", "ЕЛИЗА ВЕТА", "ΚΩΝΣΤΑΝ ΤΙΝΟΣ"),
+    ],
+)
+def test_a_long_name_breaks_between_syllables(broken):
+    assert lettering(broken.replace(" ", ""), unbroken=8) == broken.split()
+
+
 def test_a_double_name_breaks_at_its_hyphen_where_there_is_room():
     assert lettering("LE GALL Jean-Baptiste", unbroken=8) == ["JEAN", "BAPTISTE"]
     assert lettering("Jean-Baptiste") == ["JEANBA", "PTISTE"]
 
 
-@pytest.mark.parametrize("name", ["Le Gall Yann", "de la Tour Yann", "Le Yann", "Yann GARNIER"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Le Gall Yann", "de la Tour Yann", "Le Yann", "Yann GARNIER"),
+        *("Yann de Gaulle", "Yann van der Berg", "Dupont de Nemours Yann"),
+    ],
+)
 def test_a_particle_or_capitals_show_which_word_is_the_surname(name):
     assert lettering(name, surname_first=True) == ["YANN"]
 

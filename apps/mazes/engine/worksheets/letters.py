@@ -34,7 +34,8 @@ def as_outline(lines: list[str], room: Size, level: int) -> tuple[bytes, int]:
     image = Image.new("L", (width, sum(word.height + _LINE_GAP for word in words) - _LINE_GAP))
     top = 0
     for word in words:
-        image.paste(word, ((width - word.width) // 2, top))
+        # Staggered, so that the start's corner is in one line and the exit's in the other.
+        image.paste(word, (width - word.width if top else 0, top))
         top += word.height + _LINE_GAP
     stretch = np.clip(0.8 * room[1] / room[0] * width / image.height, 1, _TALLEST)
     image = image.resize((width, round(image.height * stretch)))

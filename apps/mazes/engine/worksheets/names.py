@@ -11,10 +11,12 @@ LONGEST_NAME = 60
 
 _LIST_MARK = re.compile(r"^(\d+[.):]?\s+|\d+[.)]|[-*•]\s+)")
 _SHORT = 8  # characters: "Mary Ann" and "Emma B." stay whole
-_VOWELS = "AEIOUY" + "АЕИОУЮЯ"
+_VOWELS = "AEIOUY" + "АЕИОУЫЭЮЯ" + "ΑΕΗΙΟΥΩ"
 _INITIALS = re.compile(rf"(\w\.-?)+|\d*\w|\w[^{_VOWELS}]")  # "B.", "AJ" and "3B", but not "LI"
 _PARTICLES = {"al", "ben", "da", "de", "del", "der", "di", "du", "el", "la", "le", "van", "von"}
 _IN_A_LINE = 6  # letters
+# A consonant, or two that are said together, and its vowel. An X goes with the vowel before it.
+_SYLLABLE = re.compile(rf"([CPST]H|GN|[BCDFGKPTVБВГДКПТФ][LRЛР]|[^{_VOWELS}XЪЬ]|(?<=X))[{_VOWELS}]")
 
 
 def read_names(text: str) -> list[str]:
@@ -40,8 +42,16 @@ def first_name(name: str, surname_first: bool = False) -> str:
         if others and any(map(_is_a_surname_in_capitals, words)):
             return _less_particles(others, keeping=1)[0]
         if surname_first:
-            return _less_particles(words, keeping=2)[1]
+            return _beside_the_surname(words)
     return given if len(given) <= _SHORT else words[0]
+
+
+def _beside_the_surname(words: list[str]) -> str:
+    """The word after it. But "Charles de Gaulle" has none, so it is the other way round."""
+    _, *rest = _less_particles(words, keeping=2)
+    if len(rest) > 1 and rest[0] in _PARTICLES:
+        rest = _less_particles(rest, keeping=1)[1:]
+    return (rest or words)[0]
 
 
 def _is_a_surname_in_capitals(word: str) -> bool:
@@ -57,7 +67,7 @@ def _less_particles(words: list[str], keeping: int) -> list[str]:
 def lettering(name: str, surname_first: bool = False, unbroken: int = _IN_A_LINE) -> list[str]:
     """Its first name in capitals, as one line or two; none if no maze can show it.
 
-    Half of a double name stays whole up to `unbroken` letters.
+    Each of two lines has up to `unbroken` letters.
     """
     capitals = first_name(name, surname_first).upper()
     kept = "".join(char for char in capitals if char.isalnum() or char in " -")
@@ -71,5 +81,13 @@ def lettering(name: str, surname_first: bool = False, unbroken: int = _IN_A_LINE
     whole = " ".join(words) if len(kept) <= _IN_A_LINE else "".join(words)
     if len(whole) <= _IN_A_LINE:
         return [whole] if whole else []
-    half = len(whole) // 2
-    return [whole[:half], whole[half:]] if len(whole) <= 2 * _IN_A_LINE else []
+    return _in_two(whole, unbroken) if len(whole) <= 2 * unbroken else []
+
+
+def _in_two(word: str, widest: int) -> list[str]:
+    """Broken before the syllable that is nearest its middle, if both parts then fit."""
+    plain = "".join(unicodedata.normalize("NFD", letter)[0] for letter in word)
+    starts = [syllable.start() for syllable in _SYLLABLE.finditer(plain)]
+    fitting = [at for at in starts if 1 < at <= widest and len(word) - at <= widest]
+    at = min(fitting, key=lambda at: abs(2 * at - len(word)), default=len(word) // 2)
+    return [word[:at], word[at:]]
