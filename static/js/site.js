@@ -93,6 +93,14 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-closes]")) target.closest(".messages > *")?.remove();
 });
 
+// Enter presses a form's first button, unless the field stands in a data-enter that names another.
+document.addEventListener("keydown", (event) => {
+  const part = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter]");
+  if (!part) return;
+  event.preventDefault();
+  document.getElementById(part.dataset.enter).click();
+});
+
 document.addEventListener("keydown", ({ key }) => {
   const menu = key === "Escape" && document.querySelector(".menu[open]");
   if (!menu) return;

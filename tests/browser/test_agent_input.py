@@ -10,6 +10,7 @@ from tests.agent.engine.mazes import random_walls
 from tests.agent.test_pages import stored
 from tests.jobs.helpers import run_jobs
 
+from .hands import visit
 from .test_agent import click_cell
 
 
@@ -50,6 +51,17 @@ def test_enter_sets_the_goal_and_a_sample_keeps_the_settings(browser, live_serve
         page.get_by_label("Discount").fill("0.9")
         page.get_by_role("button", name="Hexagons").click()
         page.wait_for_url("**/agent/?maze=hexagons&goal=18,16&discount=0.9")
+
+
+def test_enter_in_a_setting_trains_one_agent_with_it(page, delay):
+    visit(page, "/agent/?maze=small")
+    page.get_by_text("Learning settings").click()
+    page.get_by_label("Discount").fill("0.9")
+    delay(200)
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Train another on this maze")).to_be_visible()
+    assert Agent.objects.get().settings.discount == 0.9
 
 
 def test_settings_survive_a_saved_maze_and_a_file(page):

@@ -35,3 +35,11 @@ def test_a_double_click_on_a_tab_asks_once(page, delay):
     page.locator("#view-print").dblclick()
     expect(page.locator("#print-form")).to_be_visible()
     assert sum(asked) == 1
+
+
+def test_solve_my_maze_leaves_the_file_field_one_key_away(page):
+    visit(page, "/")
+    page.get_by_role("link", name="Solve my maze").press("Enter")
+    expect(page.locator("#load-panel summary")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator("#load-panel [type=file]")).to_be_focused()
