@@ -15,8 +15,9 @@ _VOWELS = "AEIOUY" + "АЕИОУЫЭЮЯ" + "ΑΕΗΙΟΥΩ"
 _INITIALS = re.compile(rf"(\w\.-?)+|\d*\w|\w[^{_VOWELS}]")  # "B.", "AJ" and "3B", but not "LI"
 _PARTICLES = {"al", "ben", "da", "de", "del", "der", "di", "du", "el", "la", "le", "van", "von"}
 _IN_A_LINE = 6  # letters
-# A consonant, or two that are said together, and its vowel. An X goes with the vowel before it.
-_SYLLABLE = re.compile(rf"([CPST]H|GN|[BCDFGKPTVБВГДКПТФ][LRЛР]|[^{_VOWELS}XЪЬ]|(?<=X))[{_VOWELS}]")
+_SAID_TOGETHER = "|".join(["[CPST]H", "GN", "[BCDFGKPTV][LR]", "[БВГДКПТФ][ЛР]"])
+_NEVER_FIRST = "X" + "ЪЬ"
+_SYLLABLE = re.compile(rf"({_SAID_TOGETHER}|[^{_VOWELS}{_NEVER_FIRST}]|(?<=X))[{_VOWELS}]")
 
 
 def read_names(text: str) -> list[str]:
