@@ -1,6 +1,7 @@
 import io
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -11,6 +12,7 @@ from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from apps.hosting.statics import StaticMiddleware
+from apps.puzzles.engine.sliding.patterns import tables_folder
 from mazesite.cli import main
 
 from .servers import Installation
@@ -39,6 +41,15 @@ def static_files_listed_once():
 
     with patch.object(StaticMiddleware, "add_files_from_finders", find_once):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pattern_tables_built_once(tmp_path_factory, worker_id):
+    """The processes of one run share them."""
+    if worker_id != "master":
+        (shared := tmp_path_factory.getbasetemp().parent / "patterns").mkdir(exist_ok=True)
+        with suppress(OSError):  # Windows lets few make links
+            tables_folder().symlink_to(shared)
 
 
 @pytest.fixture(scope="session")
