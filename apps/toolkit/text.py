@@ -20,6 +20,7 @@ _INTEGER = re.compile(r"[-+−]?[0-9]{1,30}(\.0*)?([eE][-+]0+)?")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MOST_TITLE_LINES = 5
 _LONGEST_HEADER = 1_000
+_HEAD = 2_000_000  # characters
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251")
 _OTHER_FILES = {
@@ -101,8 +102,7 @@ def decode(data: bytes) -> str:
 
 def read_lines(text: str, keep_indent: bool = False) -> Iterator[Line]:
     """The lines that hold anything but separators and `#` comments, read lazily."""
-    if "```" in text:
-        text = _FENCE.sub("", text)
+    text = _unfenced(text)
     for separator in _SEPARATORS:
         text = text.replace(separator, " ")
     number, end = 1, 0
@@ -116,12 +116,20 @@ def read_lines(text: str, keep_indent: bool = False) -> Iterator[Line]:
         yield Line(number, text[start:end].partition("#")[0].rstrip())
 
 
+def head_of(text: str) -> str:
+    """Enough to tell a format by. To split one huge line would copy it several times."""
+    return text[:_HEAD]
+
+
 def as_typed(text: str) -> str:
     """Less Markdown's fences, and with ASCII for the full-width signs of East Asian keyboards."""
-    if "```" in text:
-        text = _FENCE.sub("", text)
+    text = _unfenced(text)
     is_wide = not text.isascii() and re.search("[\uff01-\uff5e]", text)
     return text.translate(_FULL_WIDTH) if is_wide else text
+
+
+def _unfenced(text: str) -> str:
+    return _FENCE.sub("", text) if "`" in text else text  # one character is much quicker to seek
 
 
 def whole_number(token: str) -> int | None:
