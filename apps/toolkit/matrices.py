@@ -12,7 +12,7 @@ from .errors import InputError
 from .limits import LIMITS
 from .messages import NOTHING, Message, joined
 from .symbols import Table
-from .text import Line, before_the_point, head_of, read_lines, read_size, whole_number
+from .text import Line, before_the_point, read_lines, read_size, whole_number
 from .words import counted, quoted
 
 Kind = Literal["cave", "maze"]
@@ -53,7 +53,7 @@ def matrix_count(text: str) -> int:
 
 def has_header(text: str) -> bool:
     """Whether it starts as these formats do, so that any fault in it is one of theirs."""
-    lines = (line.tokens(2 * _SAMPLED_VALUES) for line in islice(read_lines(head_of(text)), 16))
+    lines = (line.tokens(2 * _SAMPLED_VALUES) for line in islice(read_lines(text), 16))
     rest = list(dropwhile(lambda tokens: None in map(whole_number, tokens[:2]), lines))
     if len(rest) < 2 or len(rest[0]) != 2:
         return False

@@ -20,7 +20,6 @@ _INTEGER = re.compile(r"[-+−]?[0-9]{1,30}(\.0*)?([eE][-+]0+)?")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _MOST_TITLE_LINES = 5
 _LONGEST_HEADER = 1_000
-_HEAD = 2_000_000  # characters
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251")
 _OTHER_FILES = {
@@ -114,11 +113,6 @@ def read_lines(text: str, keep_indent: bool = False) -> Iterator[Line]:
         if keep_indent:
             start = text.rfind("\n", 0, start) + 1
         yield Line(number, text[start:end].partition("#")[0].rstrip())
-
-
-def head_of(text: str) -> str:
-    """Enough to tell a format by. To split one huge line would copy it several times."""
-    return text[:_HEAD]
 
 
 def as_typed(text: str) -> str:

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.mazes.engine.formats import read_maze, write_document, write_school
+from apps.mazes.engine.formats.contests import is_num
 from apps.mazes.engine.generation import generate
 from apps.mazes.engine.grids import SquareGrid
 from apps.mazes.engine.maze import Recipe
@@ -392,3 +393,8 @@ def test_a_block_maze_keeps_its_blocks_and_its_addresses_in_json():
     assert read_maze(write_document(maze)).maze == maze
     with pytest.raises(InputError, match=r"\(2, 3\) is a wall"):
         maze.grid.cell(2, 3)
+
+
+def test_a_listed_maze_is_known_after_megabytes_of_comments():
+    cells = "".join(f"{x} {y} 1 1 1 1\n" for x in range(3) for y in range(3))
+    assert is_num("# a note about it\n" * 130_000 + cells)

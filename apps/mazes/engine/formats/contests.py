@@ -12,7 +12,7 @@ import numpy as np
 
 from apps.toolkit.arrays import Bools, Longs
 from apps.toolkit.errors import InputError
-from apps.toolkit.text import Line, head_of, read_lines, whole_number
+from apps.toolkit.text import Line, read_lines, whole_number
 from apps.toolkit.words import quoted
 
 from .loaded import Loaded
@@ -46,7 +46,7 @@ def read_maz(data: bytes) -> Loaded:
 
 def is_num(text: str) -> bool:
     """Its lines are "x y north east south west", for one cell after another."""
-    lines = list(islice(_cell_lines(head_of(text)), 4))
+    lines = list(islice(_cell_lines(text), 4))
     if len(lines) < 4 or not all(_LISTED_CELL.fullmatch(line.text) for line in lines):
         return False
     places = [tuple(map(int, line.tokens()[:2])) for line in lines]

@@ -50,7 +50,7 @@ def first_name(name: str, surname_first: bool = False) -> str:
 def _beside_the_surname(words: list[str]) -> str:
     """The word after it. But "Charles de Gaulle" has none, so it is the other way round."""
     _, *rest = _less_particles(words, keeping=2)
-    if len(rest) > 1 and rest[0] in _PARTICLES:
+    if len(rest) > 1 and rest[0] in _PARTICLES:  # in lower case only: "Ben" may be a first name
         rest = _less_particles(rest, keeping=1)[1:]
     return (rest or words)[0]
 
