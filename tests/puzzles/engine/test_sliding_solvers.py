@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from apps.puzzles.engine.sliding import beam, best_first, budget, deepening, patterns
+from apps.puzzles.engine.sliding import beam, best_first, budget, deepening, patterns, solvers
 from apps.puzzles.engine.sliding.budget import Budget
 from apps.puzzles.engine.sliding.patterns import Layout, tables
 from apps.puzzles.engine.sliding.puzzle import Puzzle
@@ -226,6 +226,7 @@ def test_greedy_that_fills_its_memory_still_answers(monkeypatch):
 def slow_clock(monkeypatch):
     """A second passes at each look, and there is little work between looks."""
     monkeypatch.setattr(budget, "perf_counter", count().__next__)
+    monkeypatch.setattr(solvers, "cores", lambda: 1)  # other threads would work on between looks
     monkeypatch.setattr(deepening, "_NODES_A_TURN", 5)
     monkeypatch.setattr(best_first, "_CELLS_A_TURN", 20_000)
     monkeypatch.setattr(beam, "_CELLS_A_TURN", 20_000)
