@@ -231,6 +231,14 @@ def test_a_solution_spells_the_name_on_a_rail():
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "plain"),
+    [("MAËLYS", "MAELYS"), ("AMÉLIE", "AMELIE"), ("JÜRGEN", "JURGEN"), ("ПЁТР", "ПЕТР")],
+)
+def test_a_solution_keeps_the_accents_of_a_name(name, plain):
+    assert len(drawn_by_the_solution([name])) > len(drawn_by_the_solution([plain]))
+
+
 def test_a_hidden_name_fits_a_pencil_and_its_sheet_keeps_the_secret():
     grid, recipe = letters.as_solution(["ANNE", "THOMAS"], LANDSCAPE, 5)
     maze = generate(grid, replace(recipe, seed=3))

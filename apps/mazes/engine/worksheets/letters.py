@@ -23,6 +23,7 @@ _FINEST_MM = {1: 9, 2: 8, 3: 7.5, 4: 7, 5: 7}  # cells at the outline are cut to
 _BLOCKS_TO_A_LETTER = {1: 5, 2: 5, 3: 6, 4: 7, 5: 8}  # across an H; a block is two cells wide
 _FINEST_BLOCK = 6.9 * POINTS_PER_MM
 _WITH_A_MIDDLE = "AMTVWXY" + "АЖМТФШ"
+_INKED = 115  # of 255: the least ink that fills a block
 _MARGINS = 4  # blocks, both together
 _SIZE, _CAPITALS, _H = 200, 142, 114  # px: the font, its capitals' height and the width of its H
 
@@ -110,7 +111,10 @@ def _letter(letter: str, across: int, down: int) -> Bools:
     width += letter in _WITH_A_MIDDLE and width % 2 == 0
     cut = image.crop((left, 0, right, image.height))
     greys = np.asarray(cut.resize((width, 3 * down), Image.Resampling.BOX))
-    blocks = greys >= 115
+    blocks = greys >= _INKED
+    accent = greys[: down - 1]
+    if 0 < accent.max() < _INKED:  # too thin to fill a block, but part of the name
+        blocks[: down - 1] = accent >= 0.9 * accent.max()
     for facing in (blocks, blocks[:, ::-1]):  # a route cannot pass between two corners
         facing[1:, :-1] |= facing[:-1, :-1] & facing[1:, 1:] & ~facing[:-1, 1:]
     return np.pad(blocks, ((0, 0), (0, 1)))
