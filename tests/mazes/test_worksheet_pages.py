@@ -119,7 +119,13 @@ def test_only_a_printed_code_of_a_shared_set_opens(client, shared_set):
     assert statuses(code) == {404}
 
 
-def test_names_that_were_never_previewed_are_remarked_on_when_the_set_is_made(client):
-    asked = CLASS | {"pupils": "李明", "name_as": "shape"}
-    page = client.post("/mazes/worksheets/make/", asked, follow=True)
-    assert "it is plain for: 李明" in page.text
+def test_a_set_says_how_its_names_were_taken_at_every_visit_and_in_any_language(client):
+    address = make_set(client, pupils="李明", name_as="shape").get_absolute_url()
+    for _ in range(2):
+        assert client.get(address).text.count("it is plain for: 李明") == 1
+    in_french = client.get(address, headers={"accept-language": "fr"}).text
+    assert re.search(r'class="notice">[^<]*labyrinthe[^<]*李明', in_french)
+
+
+def test_a_set_with_nothing_to_remark_has_no_notice(client):
+    assert 'class="notice"' not in client.get(make_set(client).get_absolute_url()).text

@@ -10,10 +10,11 @@ from typing import Any, Self
 from django.db import models
 from django.http import Http404
 
+from apps.jobs.fields import MessageField
 from apps.library.models import Item, check_format
 from apps.toolkit import effort
 from apps.toolkit.drawing import Picture
-from apps.toolkit.messages import Message
+from apps.toolkit.messages import Message, joined
 
 from ..api.worksheets import WorksheetsResult, describe_worksheets
 from ..engine.books.contents import Entry
@@ -31,6 +32,7 @@ class WorksheetSet(Item):
     plan = models.JSONField()
     mazes = models.JSONField()  # packed, one for each sheet
     asked = models.JSONField()  # the form's query, for another set like this
+    remarks = MessageField(blank=True, default="")  # on how the names were taken
 
     noun = Message("Worksheets")
     route = "mazes:worksheet_set"
@@ -39,7 +41,8 @@ class WorksheetSet(Item):
     def from_result(cls, result: WorksheetsResult) -> Self:
         mazes = [Entry.of(maze, 0, 0).packed for maze in result.all_mazes(effort.report)]
         columns = {"plan": asdict(result.plan), "mazes": mazes, "asked": dict(result.asked)}
-        return cls(title=result.title, facts=result.origin, saved=True, **columns)
+        remarks = joined(result.remarks)
+        return cls(title=result.title, facts=result.origin, remarks=remarks, saved=True, **columns)
 
     @staticmethod
     def describe(facts: Mapping[str, Any]) -> str:
@@ -48,8 +51,9 @@ class WorksheetSet(Item):
     @cached_property
     def result(self) -> WorksheetsResult:
         check_format(self.format, FORMAT_VERSION)
-        plan = SheetPlan(**self.plan)
-        return WorksheetsResult(plan, cache(self._maze), self.facts["seed"], name=self.title)
+        plan, seed = SheetPlan(**self.plan), self.facts["seed"]
+        remarks = [self.remarks] if self.remarks else []
+        return WorksheetsResult(plan, cache(self._maze), seed, remarks, name=self.title)
 
     def thumbnail(self) -> Picture:
         return self.result.picture()

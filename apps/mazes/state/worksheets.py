@@ -37,7 +37,7 @@ _AUTOMATIC = {"placeholder": Message("Automatic")}
 WorksheetForm = form_for(
     FormOptions,
     widgets={
-        "pupils": forms.Textarea({"rows": 3, "placeholder": Message("Optional: one to a line")}),
+        "pupils": forms.Textarea({"rows": 6, "placeholder": Message("Optional: one to a line")}),
         "lang": forms.Select(),
         "instruction": forms.TextInput(_AUTOMATIC),
         "cells": forms.NumberInput(_AUTOMATIC),

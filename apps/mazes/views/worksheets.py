@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.http.request import split_domain_port
 from django.shortcuts import redirect
@@ -61,10 +60,7 @@ def make(request: HttpRequest) -> HttpResponse:
     except InputError:
         return redirect(reverse("mazes:worksheets", query=sent))
     effort.expect(seconds=result.plan.count * _SECONDS_A_SHEET)
-    item = store(request, WorksheetSet.from_result(result))
-    for remark in result.remarks:  # names that were pasted last have not been previewed
-        messages.info(request, remark)
-    return redirect(item)
+    return redirect(store(request, WorksheetSet.from_result(result)))
 
 
 @require_safe

@@ -1,0 +1,11 @@
+from django.db import migrations
+
+from apps.jobs.fields import MessageField
+
+
+class Migration(migrations.Migration):
+    dependencies = [("mazes", "0006_worksheets")]
+
+    operations = [
+        migrations.AddField("worksheetset", "remarks", MessageField(blank=True, default="")),
+    ]
