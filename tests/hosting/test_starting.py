@@ -9,7 +9,7 @@ import pytest
 from apps.hosting.management.commands.serve import site_url
 from mazesite import environment
 from tests.library.items import MAZE_FILE
-from tests.servers import Installation
+from tests.servers import PROBE, Installation, Visitor, free_port
 
 
 def allow(settings, monkeypatch, text):
@@ -56,6 +56,15 @@ def test_the_printed_address_answers(client, settings, monkeypatch, listening, s
     url = site_url(listening, 8000)
     assert url == f"http://{shown}:8000/"
     assert client.get("/", headers={"Host": urlsplit(url).netloc}).status_code == 200
+
+
+def test_the_address_is_printed_once_the_server_listens(data_folder):
+    with Installation(data_folder, PROBE) as site:
+        port = free_port()
+        server = site.launch("serve", "--port", port, "--no-browser", stdout=subprocess.PIPE)
+        with server.stdout as printed:
+            assert printed.readline().decode() == f"Mazesite is at http://127.0.0.1:{port}/\n"
+            assert Visitor(port).get("/healthz").status == 200
 
 
 def test_behind_https_the_printed_address_is_the_proxys(settings, monkeypatch):

@@ -2,6 +2,7 @@ import os
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from argparse import ArgumentParser
 from functools import partial
@@ -62,7 +63,6 @@ class Command(BaseCommand):
         address = _free_address(host, port)
         prepare_storage()
         connections.close_all()  # a connection must not cross the fork to the web process
-        url = site_url(host, port)
         server = Granian(
             "mazesite",
             address=address,
@@ -75,14 +75,9 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
         )
-        print(
-            Message(
-                "Mazesite is at {url}\nYour data is in {place}", url=url, place=database_place()
-            ),
-            flush=True,
-        )
-        if not no_browser and sys.stdout.isatty():
-            threading.Timer(1, webbrowser.open, [url]).start()
+        in_browser = not no_browser and sys.stdout.isatty()
+        announce = partial(_announce, address, port, site_url(host, port), in_browser)
+        threading.Thread(target=announce, daemon=True).start()
         turns = Turns(sizes.heavy_memory(processes), sizes.heavy_slots())
         with child("warm_up"), child("worker", restart=True), open_lane(turns) as lane:
             server.serve(target_loader=partial(_load_site, lane), wrap_loader=False)
@@ -97,6 +92,28 @@ def site_url(host: str, port: int) -> str:
     if host in EVERY_ADDRESS or not validate_host(name.lower(), settings.ALLOWED_HOSTS):
         name = public[0] if public else "localhost"
     return f"http://{name}:{port}/"
+
+
+def _announce(address: str, port: int, url: str, in_browser: bool) -> None:
+    """Not until a web process listens, so that whoever reads the address may use it at once."""
+    while not _is_listening(address, port):
+        time.sleep(0.02)
+    print(
+        Message("Mazesite is at {url}\nYour data is in {place}", url=url, place=database_place()),
+        flush=True,
+    )
+    if in_browser:
+        webbrowser.open(url)
+
+
+def _is_listening(address: str, port: int) -> bool:
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    with socket.socket(_family(address)) as probe:
+        return probe.connect_ex((reachable, port)) == 0
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
 def _check_exposure(host: str) -> None:
@@ -133,11 +150,10 @@ def _load_site(lane: Lane) -> Any:
 
 def _free_address(host: str, port: int) -> str:
     """The host's IP address. Granian would share a port with another server and not say so."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if not 1 <= port <= 65_535:
         raise InputError("--port: Enter a whole number from 1 to 65,535.")
     try:
-        with socket.create_server((host, port), family=family) as probe:
+        with socket.create_server((host, port), family=_family(host)) as probe:
             return str(probe.getsockname()[0])
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
