@@ -105,7 +105,9 @@ def test_no_move_is_lost_to_a_reload_a_tab_or_saving(page, delay):
     page.get_by_text("Save", exact=True).click()
     page.get_by_role("button", name="Save to library").click()
     expect(page.get_by_role("link", name="Saved")).to_be_visible()
+    left_behind = page.locator(".walker").element_handle()  # its page shows four moves too
     page.locator("#view-play").click()
+    left_behind.wait_for_element_state("hidden")
     expect_moves(page, 4)
     go_right(page, 4)
     page.reload()
