@@ -1,4 +1,6 @@
+import html
 import io
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -17,6 +19,7 @@ from apps.mazes.engine.formats import write_school
 from apps.mazes.models import StoredMaze
 from apps.toolkit.limits import LIMITS
 from tests.jobs.helpers import run_jobs
+from tests.library.items import save_maze
 
 from .engine.mazes import random_walls, row_of
 
@@ -142,6 +145,13 @@ def test_frames_and_downloads_follow_the_step(client):
     assert 'class="arrows"' in client.get(f"{url}download.svg?tab=training").text
     assert Image.open(io.BytesIO(client.get(f"{url}download.png").content)).size == (500, 500)
     assert client.get(url, {"step": 10**18}).status_code == 400
+
+
+@pytest.mark.parametrize(("query", "goal"), [({}, "3,3"), ({"to": "1,2"}, "1,2")])
+def test_the_link_from_a_maze_brings_the_exit_that_is_shown(client, query, goal):
+    page = client.get(save_maze(client).get_absolute_url(), query).text
+    link = html.unescape(re.search(r'href="([^"]+)"[^>]*>Train an agent', page)[1])
+    assert client.get(link).context["state"].query["goal"] == goal
 
 
 def test_a_stranger_reaches_an_agent_only_once_it_is_shared(client, settings):
