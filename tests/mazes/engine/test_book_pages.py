@@ -14,6 +14,7 @@ from apps.mazes.engine.books.cover import Cover
 from apps.mazes.engine.books.imposition import Imposition
 from apps.mazes.engine.books.legibility import pencil_warning
 from apps.mazes.engine.books.lettering import Block, shortened
+from apps.mazes.engine.books.mixes import THEMES
 from apps.mazes.engine.books.proof import Least, Proof
 from apps.mazes.engine.maze import Recipe
 from apps.mazes.engine.outline import Outline
@@ -199,11 +200,20 @@ def test_a_cover_fits_its_book(changes, pages, spine, has_text):
     assert max(pixels[[0, -2]].max(), pixels[:, [0, -2]].max()) < 150  # colour to every edge
 
 
-def test_a_cover_shows_the_books_own_mazes():
-    def walls_on(picture):
-        found = (leaf for leaf in picture.leaves() if leaf.attributes.get("class") == "walls")
-        return [leaf.path.verbs.tobytes() for leaf in found]
+def walls_on(picture):
+    found = (leaf for leaf in picture.leaves() if leaf.attributes.get("class") == "walls")
+    return [leaf.path.verbs.tobytes() for leaf in found]
 
+
+def test_the_back_of_a_cover_shows_no_silhouette_twice():
+    count = len(THEMES["vehicles"].shapes) + 2  # so the last has the shape of the second
+    book = typeset(replace(THEMED, count=count, theme="vehicles", weave_every=0, hide_every=0))
+    numbers = {walls_on(book.page(number + 3))[0]: number for number in range(1, count + 1)}
+    *on_the_back, _ = walls_on(Cover(book).picture())
+    assert len({book.story(numbers[walls]) for walls in on_the_back}) == len(on_the_back) == 3
+
+
+def test_a_cover_shows_the_books_own_mazes():
     book = typeset(THEMED)
     first, second, third = (walls_on(book.page(page))[0] for page in (4, 5, 6))
     assert walls_on(Cover(book).picture()) == [second, third, first]

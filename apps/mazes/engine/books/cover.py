@@ -110,11 +110,21 @@ class Cover:
         spare = (room - title.height - text.height - tall) / 5
         yield from title.at(middle, top + spare, WHITE)
         yield from text.at(middle, top + 1.6 * spare + title.height, WHITE)
-        numbers = sorted({min(2, plan.count), plan.count // 2 + 1, plan.count})
+        numbers = self._samples()
         for place, number in enumerate(numbers):
             x = middle + (place - len(numbers) / 2) * (side + gap) + gap / 2
             yield from self._card(number, (x, top + room - tall - 2 * spare + gap, side, tall))
         yield Paint(rects(self.barcode), PAPER, attributes={"class": "barcode"})
+
+    def _samples(self) -> list[int]:
+        """An early, a middle and the last maze. A repeated shape gives way to one before it."""
+        count, story = self.book.plan.count, self.book.story
+        chosen: list[int] = []
+        for wanted in sorted({min(2, count), count // 2 + 1, count}):
+            taken = set(filter(None, map(story, chosen)))
+            earlier = (each for each in range(wanted, 0, -1) if each not in chosen)
+            chosen.append(next((each for each in earlier if story(each) not in taken), wanted))
+        return chosen
 
     def _blurb(self) -> Message:
         plan = self.book.plan
