@@ -127,5 +127,12 @@ def test_a_set_says_how_its_names_were_taken_at_every_visit_and_in_any_language(
     assert re.search(r'class="notice">[^<]*labyrinthe[^<]*李明', in_french)
 
 
+def test_a_set_warns_of_its_narrowest_sheet_whichever_is_shown(client):
+    item = make_set(client, pupils="Léa\nAïssatou\nMaximilien\n李明", name_as="solution")
+    page = client.get(item.get_absolute_url()).text
+    assert "Sheet 2: Corridors are 2.8 mm wide" in page
+    assert page.count('class="notice"') == 2  # each remark by itself
+
+
 def test_a_set_with_nothing_to_remark_has_no_notice(client):
     assert 'class="notice"' not in client.get(make_set(client).get_absolute_url()).text

@@ -76,6 +76,12 @@ def test_each_pupil_gets_a_sheet_and_is_told_of_what_was_assumed(use, tmp_path):
     assert ("first names only" in notices) == ("plain for: 李明" in notices) == (use != "line")
 
 
+def test_a_double_name_that_loses_a_part_is_named():
+    result = sheets(pupils="Lou-Anne\nMarie-Charlotte\nMarie", level=1, seed=1)
+    assert result.maze(2).grid.identity == result.maze(3).grid.identity
+    assert result.remarks == ["A maze has room for only the first part of: Marie-Charlotte."]
+
+
 def test_a_list_may_have_its_surnames_first():
     result = sheets(pupils="Ли Ян\nИванова Ян", surname_first=True, level=1, seed=1)
     assert result.maze(1).grid.identity == result.maze(2).grid.identity

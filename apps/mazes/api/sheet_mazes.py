@@ -11,7 +11,7 @@ from apps.toolkit.rng import MAX_SEED, random_bits, seeded
 from ..engine.maze import Maze
 from ..engine.outline import Outline
 from ..engine.worksheets import letters, sizes
-from ..engine.worksheets.names import first_name, lettering, read_names
+from ..engine.worksheets.names import first_name, fitting_part, lettering, read_names
 from ..engine.worksheets.pages import SheetPlan
 from .making import Design, design, design_from_files, make_between, with_implied_shape
 from .options import GenerateOptions
@@ -37,6 +37,7 @@ class SheetMazes:
         if self.use != "line" and (given := self._given(*_OWN_SHAPE, "start", "exit")):
             problem = Message("This cannot go with mazes that are made of names.")
             raise options.refusal(given[0], problem)
+        self._widest = _WIDEST_SOLUTION if self.use == "solution" else _WIDEST_OUTLINE
         self._made: list[Maze] = []
         self._check_size()
 
@@ -65,11 +66,21 @@ class SheetMazes:
                     names=", ".join(cut),
                 )
             )
+        if halved := [
+            first
+            for name, first in firsts.items()
+            if self._lettering(name) and fitting_part(first, self._widest) != first
+        ]:
+            remarks.append(
+                Message(
+                    "A maze has room for only the first part of: {names}.", names=", ".join(halved)
+                )
+            )
         if plain := [name for name in self.names if not self._lettering(name)]:
             remarks.append(
                 Message(
                     "A maze cannot show these letters, or so many, so it is plain for: {names}.",
-                    names=joined(plain, "; "),
+                    names=joined(plain, " · "),
                 )
             )
         if self.use == "solution":
@@ -104,8 +115,7 @@ class SheetMazes:
         ).maze
 
     def _lettering(self, name: str) -> list[str]:
-        unbroken = _WIDEST_SOLUTION if self.use == "solution" else _WIDEST_OUTLINE
-        return lettering(name, self.options.surname_first, unbroken)
+        return lettering(name, self.options.surname_first, self._widest)
 
     def _of_name(self, lines: list[str]) -> Design:
         room = self.plan.room()[2:]

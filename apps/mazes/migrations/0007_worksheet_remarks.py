@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 from apps.jobs.fields import MessageField
 
@@ -8,4 +8,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("worksheetset", "remarks", MessageField(blank=True, default="")),
+        migrations.AddField("worksheetset", "narrowest", models.PositiveIntegerField(default=1)),
     ]

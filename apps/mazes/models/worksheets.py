@@ -33,6 +33,7 @@ class WorksheetSet(Item):
     mazes = models.JSONField()  # packed, one for each sheet
     asked = models.JSONField()  # the form's query, for another set like this
     remarks = MessageField(blank=True, default="")  # on how the names were taken
+    narrowest = models.PositiveIntegerField(default=1)  # the sheet to check for a pencil
 
     noun = Message("Worksheets")
     route = "mazes:worksheet_set"
@@ -40,9 +41,16 @@ class WorksheetSet(Item):
     @classmethod
     def from_result(cls, result: WorksheetsResult) -> Self:
         mazes = [Entry.of(maze, 0, 0).packed for maze in result.all_mazes(effort.report)]
-        columns = {"plan": asdict(result.plan), "mazes": mazes, "asked": dict(result.asked)}
-        remarks = joined(result.remarks)
-        return cls(title=result.title, facts=result.origin, remarks=remarks, saved=True, **columns)
+        return cls(
+            title=result.title,
+            facts=result.origin,
+            saved=True,
+            plan=asdict(result.plan),
+            mazes=mazes,
+            asked=dict(result.asked),
+            remarks=joined(result.remarks),
+            narrowest=result.pages.narrowest(),
+        )
 
     @staticmethod
     def describe(facts: Mapping[str, Any]) -> str:
@@ -52,7 +60,7 @@ class WorksheetSet(Item):
     def result(self) -> WorksheetsResult:
         check_format(self.format, FORMAT_VERSION)
         plan, seed = SheetPlan(**self.plan), self.facts["seed"]
-        remarks = [self.remarks] if self.remarks else []
+        remarks = list(self.remarks.parameters.values()) if self.remarks else []  # as joined
         return WorksheetsResult(plan, cache(self._maze), seed, remarks, name=self.title)
 
     def thumbnail(self) -> Picture:

@@ -189,7 +189,9 @@ def test_a_long_name_breaks_between_syllables(broken):
 
 def test_a_double_name_breaks_at_its_hyphen_where_there_is_room():
     assert lettering("LE GALL Jean-Baptiste", unbroken=8) == ["JEAN", "BAPTISTE"]
-    assert lettering("Jean-Baptiste") == ["JEANBA", "PTISTE"]
+    assert lettering("Jean-Baptiste") == ["JEAN"]
+    assert lettering("Marie-Charlotte", unbroken=8) == ["MARIE"]
+    assert lettering("Abd-Alrahman") == ["ABDAL", "RAHMAN"]
 
 
 @pytest.mark.parametrize(
@@ -249,6 +251,15 @@ def test_a_hidden_name_fits_a_pencil_and_its_sheet_keeps_the_secret():
     assert "What do you see?" in sheet
     assert "Level" not in key
     assert letters.as_solution(["WWWWWW"], LANDSCAPE, 1)[0].cols > grid.cols
+
+
+def test_the_narrowest_sheet_is_the_one_that_least_fits_the_page():
+    mazes = [
+        generate(SquareGrid(*size), Recipe("prim", 1)) for size in ((30, 20), (5, 35), (40, 5))
+    ]
+    for is_wide, narrowest in ((False, 2), (True, 3)):
+        sheets = Worksheets(SheetPlan([""] * 3, is_wide=is_wide), lambda number: mazes[number - 1])
+        assert sheets.narrowest() == narrowest
 
 
 def test_a_level_sets_the_width_of_a_cell():

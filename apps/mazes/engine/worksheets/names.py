@@ -15,6 +15,7 @@ _VOWELS = "AEIOUY" + "АЕИОУЫЭЮЯ" + "ΑΕΗΙΟΥΩ"
 _INITIALS = re.compile(rf"(\w\.-?)+|\d*\w|\w[^{_VOWELS}]")  # "B.", "AJ" and "3B", but not "LI"
 _PARTICLES = {"al", "ben", "da", "de", "del", "der", "di", "du", "el", "la", "le", "van", "von"}
 _IN_A_LINE = 6  # letters
+_LEAST_ALONE = 4  # letters of a double name's first part: "Jean" is a name, and "Abd" is not
 _SAID_TOGETHER = "|".join(["[CPST]H", "GN", "[BCDFGKPTV][LR]", "[БВГДКПТФ][ЛР]"])
 _NEVER_FIRST = "X" + "ЪЬ"
 _SYLLABLE = re.compile(rf"({_SAID_TOGETHER}|[^{_VOWELS}{_NEVER_FIRST}]|(?<=X))[{_VOWELS}]")
@@ -65,12 +66,19 @@ def _less_particles(words: list[str], keeping: int) -> list[str]:
     return words
 
 
+def fitting_part(first: str, unbroken: int) -> str:
+    """All of a first name, or the first part of a double one that cannot break at its hyphen."""
+    parts = first.split("-")
+    is_too_long = max(map(len, parts)) > unbroken
+    return parts[0] if is_too_long and len(parts[0]) >= _LEAST_ALONE else first
+
+
 def lettering(name: str, surname_first: bool = False, unbroken: int = _IN_A_LINE) -> list[str]:
     """Its first name in capitals, as one line or two; none if no maze can show it.
 
     Each of two lines has up to `unbroken` letters.
     """
-    capitals = first_name(name, surname_first).upper()
+    capitals = fitting_part(first_name(name, surname_first), unbroken).upper()
     kept = "".join(char for char in capitals if char.isalnum() or char in " -")
     words = kept.replace("-", " ").split()
     try:

@@ -83,6 +83,15 @@ class Worksheets:
         word = word_height(maze) * plate.pitch if self.plan.is_lettered else math.inf
         return [each for each in (pencil_warning(plate.corridor), word_warning(word)) if each]
 
+    def narrowest(self) -> int:
+        """The sheet with the narrowest corridors, which `plan.finest` only guesses."""
+
+        def corridor(number: int) -> float:
+            grid = self.maze(number).grid
+            return float(grid.clearance * np.divide(self.plan.room()[2:], grid.bounds[2:]).min())
+
+        return min(range(1, self.plan.count + 1), key=corridor)
+
     def measured(self, number: int) -> Difficulty:
         maze = self.maze(number)
         route = shortest_route(maze)
