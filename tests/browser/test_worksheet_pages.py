@@ -1,6 +1,7 @@
 """From a pasted class list to a pupil who solves the maze on a phone."""
 
 from itertools import pairwise
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -48,3 +49,10 @@ def test_a_pasted_list_is_previewed_and_may_have_its_surnames_first(page):
     expect(page.locator("#main")).to_contain_text("first names only: Иванова.")
     page.get_by_label("Surnames come first").check()
     expect(page.locator("#main")).to_contain_text("first names only: Ян.")
+
+
+def test_a_long_list_of_notices_leaves_the_sheets_buttons_under_it(page, in_view):
+    pupils = "\n".join(f"DUPONT Marie-Charlotte{letter}" for letter in "abcdefghijklmnopqrstuvwx")
+    visit(page, f"/mazes/worksheets/?{urlencode({'level': 1, 'seed': 1, 'pupils': pupils})}")
+    assert not in_view(page.locator(".news"))
+    assert in_view(page.get_by_role("link", name="Next sheet"))
