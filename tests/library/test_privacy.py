@@ -52,7 +52,7 @@ _GAME = "game_format cursor started ended assisted"
 COLUMNS = {
     MAZE: (_HELD_MAZE, "history"),
     BOOK: ("format options pdf images cover mazes proof", "mask"),
-    WORKSHEETS: ("format plan mazes asked", ""),
+    WORKSHEETS: ("format plan mazes asked remarks narrowest", ""),
     CAVE: ("cave_format rows cols cells script step path_ends pace", ""),
     AGENT: (f"{_HELD_MAZE} table_format options table record snapshots", ""),
     WORLD: (f"{_HELD_MAZE} world_format rules options", ""),
