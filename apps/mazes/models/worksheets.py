@@ -20,7 +20,7 @@ from ..api.worksheets import WorksheetsResult, describe_worksheets
 from ..engine.books.contents import Entry
 from ..engine.formats.document import VERSION as NEWEST_MAZE_FORMAT
 from ..engine.maze import Maze
-from ..engine.worksheets.pages import SheetPlan
+from ..engine.worksheets.pages import SheetPlan, Worksheets
 
 FORMAT_VERSION = 1
 
@@ -49,7 +49,7 @@ class WorksheetSet(Item):
             mazes=mazes,
             asked=dict(result.asked),
             remarks=joined(result.remarks),
-            narrowest=result.pages.narrowest(),
+            narrowest=Worksheets(result.plan, result.maze).narrowest(),
         )
 
     @staticmethod
