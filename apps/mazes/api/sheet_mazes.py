@@ -66,17 +66,15 @@ class SheetMazes:
                     names=", ".join(cut),
                 )
             )
-        if halved := [
-            first
-            for name, first in firsts.items()
-            if self._lettering(name) and fitting_part(first, self._widest) != first
-        ]:
+        plain = [name for name in self.names if not self._lettering(name)]
+        lettered = [first for name, first in firsts.items() if name not in plain]
+        if halved := [first for first in lettered if fitting_part(first, self._widest) != first]:
             remarks.append(
                 Message(
                     "A maze has room for only the first part of: {names}.", names=", ".join(halved)
                 )
             )
-        if plain := [name for name in self.names if not self._lettering(name)]:
+        if plain:
             remarks.append(
                 Message(
                     "A maze cannot show these letters, or so many, so it is plain for: {names}.",
