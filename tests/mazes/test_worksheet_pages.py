@@ -134,5 +134,12 @@ def test_a_set_warns_of_its_narrowest_sheet_whichever_is_shown(client):
     assert page.count('class="notice"') == 2  # each remark by itself
 
 
+def test_a_set_from_before_its_narrowest_sheet_was_stored_still_warns(client):
+    item = make_set(client, pupils="Léa\nAïssatou", name_as="solution")
+    item.narrowest = 1  # as the migration leaves it
+    item.save()
+    assert "Sheet 2: Corridors are 2.8 mm wide" in client.get(item.get_absolute_url()).text
+
+
 def test_a_set_with_nothing_to_remark_has_no_notice(client):
     assert 'class="notice"' not in client.get(make_set(client).get_absolute_url()).text

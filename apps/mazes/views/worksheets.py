@@ -71,7 +71,7 @@ def set_page(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         **_sheet_context(result, number),
         "item": item,
-        "warnings": result.warnings(dict.fromkeys([number, item.narrowest])),
+        "warnings": result.warnings(dict.fromkeys([number, result.plan.finest, item.narrowest])),
         "pupil_url": result.address(number),
         "why_no_codes": _why_no_codes(request, item),
         "can_share": is_own(request, item) and settings.SHARED and not item.shared,
